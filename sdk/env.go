@@ -1,0 +1,69 @@
+package sdk
+
+import (
+	"context"
+	"io/fs"
+	"log/slog"
+	"net"
+	"os"
+	"time"
+)
+
+// Host is what the engine lends a running component.
+type Host interface {
+	Env
+
+	// Log is the component's logger. Warnings and errors become bulletins.
+	Log() *slog.Logger
+
+	// Transact runs fn in a new session, and returns nil once that is committed
+	// and synced to disk. It is for listeners, and is safe for concurrent use.
+	// If fn fails, nothing is committed. See also [ErrBackPressure].
+	Transact(ctx context.Context, fn func(Session) error) error
+
+	// State gives this component's state inside another's session, which is how
+	// a service's state commits with the FlowFiles that changed it.
+	State(s Session, scope StateScope) State
+}
+
+// Env is a component's only way to the outside. It enforces the grants, and its
+// refusals wrap [ErrDenied].
+type Env interface {
+	// OpenDir opens a directory, making it and its parents if create is set.
+	OpenDir(path string, create bool) (Dir, error)
+
+	// Listen opens a TCP port on the address that the host binds listeners to.
+	Listen(ctx context.Context, port int) (net.Listener, error)
+
+	// Getenv gives a granted environment variable.
+	Getenv(name string) (value string, ok bool)
+}
+
+// Dir is an open directory. Names are relative to it and cannot leave it, by
+// ".." or by a link. Its methods are those of [os.Root].
+type Dir interface {
+	// Name is the directory's absolute path.
+	Name() string
+	OpenFile(name string, flag int, perm fs.FileMode) (*os.File, error)
+	Stat(name string) (fs.FileInfo, error)
+	Lstat(name string) (fs.FileInfo, error)
+	Mkdir(name string, perm fs.FileMode) error
+	Rename(from, to string) error
+	Link(from, to string) error
+	Remove(name string) error
+	Chmod(name string, mode fs.FileMode) error
+	Chown(name string, uid, gid int) error
+	Chtimes(name string, accessed, modified time.Time) error
+	Close() error
+}
+
+// Grant is a kind of access to the outside.
+type Grant string
+
+// The kinds of access.
+const (
+	ReadFiles   Grant = "read"
+	WriteFiles  Grant = "write"
+	ListenPorts Grant = "listen"
+	Environment Grant = "env"
+)
