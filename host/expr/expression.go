@@ -1,0 +1,80 @@
+package expr
+
+import (
+	"fmt"
+
+	"github.com/runnelhq/runnel/sdk"
+)
+
+// Expression is a program with its parameters and variables. It is safe for
+// concurrent use.
+type Expression struct {
+	program   *Program
+	frame     frame
+	sensitive bool
+}
+
+var _ sdk.Expression = (*Expression)(nil)
+
+// Constant gives the text, with parameters filled in and escapes removed, when
+// there is no ${} to evaluate.
+func (e *Expression) Constant() (string, bool) {
+	if len(e.program.parts) > 0 {
+		return "", false
+	}
+	return e.program.tail, true
+}
+
+// IsPredicate is [Program.IsPredicate] with the parameters filled in.
+func (e *Expression) IsPredicate() bool { return e.program.IsPredicate() }
+
+// Eval gives the result, which is "" where NiFi's is null.
+func (e *Expression) Eval(in sdk.Inputs) (result string, err error) {
+	defer func() {
+		if recovered := recover(); recovered != nil {
+			result, err = "", e.explain(asFailure(recovered))
+		}
+	}()
+	s := scope{flowFile: in.FlowFile, extra: in.Extra, frame: &e.frame}
+	if in.State != nil {
+		stateful := e.frame
+		stateful.state = in.State
+		s.frame = &stateful
+	}
+	result = e.program.run(s, in.Escape)
+	if e.program.splitsPairs {
+		result = wellFormed(result)
+	}
+	return result, nil
+}
+
+func (e *Expression) explain(f *failure) error {
+	column := f.column(e.program.text)
+	if e.sensitive {
+		return fmt.Errorf("column %d: the expression failed; the reason is withheld because the property is sensitive", column)
+	}
+	return fmt.Errorf("column %d: %s", column, f.describe())
+}
+
+func (p *Program) run(s scope, escape func(string) string) string {
+	if len(p.parts) == 1 && escape == nil && p.parts[0].before == "" && p.tail == "" {
+		return p.parts[0].eval(s).String()
+	}
+	var buffer [256]byte
+	out := buffer[:0]
+	for i := range p.parts {
+		part := &p.parts[i]
+		out = append(out, part.before...)
+		result := part.eval(s)
+		if result.isNull() {
+			continue
+		}
+		text := result.String()
+		if escape != nil {
+			text = escape(text)
+		}
+		part.fits(int64(len(out) + len(text)))
+		out = append(out, text...)
+	}
+	return string(append(out, p.tail...))
+}

@@ -1,0 +1,44 @@
+package expr
+
+type evaluator func(scope) value
+
+// node is a compiled piece of an expression, with what the compiler knows of it.
+type node struct {
+	site
+	eval evaluator
+	kind kind
+
+	isConstant  bool
+	isAttribute bool // a bare lookup, before which NiFi treats $$ differently
+	isReduction bool // a join or a count
+	isReduced   bool // a whole all… expression that ends in one
+}
+
+func constant(v value, k kind, offset int) node {
+	return node{site: site{offset: offset}, kind: k, isConstant: true, eval: func(scope) value { return v }}
+}
+
+// attribute looks up the name that a node gives.
+func attribute(name node) node {
+	n := node{site: name.site, kind: kindText, isAttribute: true}
+	if name.isConstant {
+		key := name.eval(scope{}).text
+		fact := facts[key]
+		n.eval = func(s scope) value { return s.lookup(key, fact) }
+		return n
+	}
+	n.eval = func(s scope) value {
+		key := name.eval(s)
+		if key.isNull() {
+			return key
+		}
+		return s.lookup(key.text, facts[key.text])
+	}
+	return n
+}
+
+func (c *compiler) parameter(t token) node {
+	slot := len(c.parameters)
+	c.parameters = append(c.parameters, t.text)
+	return node{site: site{offset: t.offset}, kind: kindText, eval: func(s scope) value { return s.frame.parameters[slot] }}
+}
