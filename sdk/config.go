@@ -52,7 +52,7 @@ type Value struct {
 	Name  string
 	IsSet bool
 	// Text has its parameters filled in. In [EnvironmentScope] its expressions
-	// are evaluated too; in [FlowFileScope] they stand as written.
+	// are evaluated too, unless it is Lazy; otherwise they stand as written.
 	Text string
 	// Expression is nil when Text holds no expression to evaluate.
 	Expression Expression

@@ -22,6 +22,9 @@ type Property struct {
 	Required    bool            `json:"required,omitempty"`
 	Sensitive   bool            `json:"sensitive,omitempty"`
 	Expressions ExpressionScope `json:"expressions,omitempty"`
+	// Lazy keeps the host from evaluating an [EnvironmentScope] value before the
+	// processor does, for values that may differ each time, such as nextInt().
+	Lazy bool `json:"lazy,omitempty"`
 	// When makes it count only while all these conditions hold. Otherwise it is
 	// not checked, and has its default.
 	When []Condition `json:"when,omitempty"`
@@ -40,6 +43,7 @@ type DynamicProperty struct {
 
 	Kind        Kind            `json:"kind,omitempty"`
 	Expressions ExpressionScope `json:"expressions,omitempty"`
+	Lazy        bool            `json:"lazy,omitempty"`
 	// Routes gives each one a relationship of its name, while RoutesWhen holds.
 	Routes     bool        `json:"routes,omitempty"`
 	RoutesWhen []Condition `json:"routesWhen,omitempty"`

@@ -1,0 +1,105 @@
+package content
+
+import "slices"
+
+// Batch is one session's use of the store, and is for one goroutine.
+type Batch struct {
+	store *Store
+
+	open    *Extent // not yet placed in a segment
+	buffer  []byte  // open's data
+	pinned  []*segment
+	writers []*Writer // unfinished
+	window  window
+
+	// Written counts the bytes stored.
+	Written int64
+	// Damaged lists the claims that could not be read as they were written.
+	Damaged []Claim
+	// Fault is the last error that is the disk's doing and not the data's. The
+	// session reads it here, since a processor may hide what it was told.
+	Fault error
+}
+
+// NewBatch gives an empty batch, which can be used again after each Release.
+func (s *Store) NewBatch() *Batch { return &Batch{store: s} }
+
+// Put stores a copy of data.
+func (b *Batch) Put(data []byte) (Claim, error) {
+	limit := b.store.options.LargeSize
+	if len(data) == 0 {
+		return Claim{}, nil
+	}
+	if len(data) > limit {
+		w := b.NewWriter()
+		if _, err := w.Write(data); err != nil {
+			return Claim{}, err
+		}
+		return w.Finish()
+	}
+	if len(b.buffer)+len(data) > limit {
+		if err := b.place(false); err != nil {
+			return Claim{}, err
+		}
+	}
+	if b.open == nil {
+		b.open = &Extent{}
+	}
+	claim := Claim{b.open, int64(len(b.buffer)), int64(len(data))}
+	b.buffer = append(b.buffer, data...)
+	b.Written += claim.Size
+	return claim, nil
+}
+
+// Place gives every claim so far its place in a segment, so that it can be
+// written down.
+func (b *Batch) Place() error { return b.place(false) }
+
+// Finish is Place for a batch that is about to be released.
+func (b *Batch) Finish() error { return b.place(true) }
+
+// place lets the cache have the buffer itself, unless that would waste most of
+// it. It may be kept for reuse only when last, as views into it end then.
+func (b *Batch) place(last bool) error {
+	extent, data := b.open, b.buffer
+	if extent == nil {
+		return nil
+	}
+	extent.Length = int64(len(data))
+	stored := appendChecksums(data, data)
+	in, err := b.store.append(extent, stored)
+	if err != nil {
+		return b.fault(err)
+	}
+	b.pinned = append(b.pinned, in)
+
+	mostlyEmpty := len(data) < cap(data)*3/4
+	if mostlyEmpty {
+		data = slices.Clone(data)
+	}
+	b.store.cache.add(extent, data)
+	if b.open = nil; last && mostlyEmpty {
+		b.buffer = b.buffer[:0]
+	} else {
+		b.buffer = make([]byte, 0, len(stored))
+	}
+	return nil
+}
+
+func (b *Batch) fault(err error) error {
+	b.Fault = err
+	return err
+}
+
+// Release ends the session's hold on what it wrote, which must by now be
+// committed or unwanted.
+func (b *Batch) Release() {
+	for len(b.writers) > 0 {
+		b.writers[0].abandon()
+	}
+	for _, seg := range b.pinned {
+		seg.pins.Add(-1)
+	}
+	b.window.close()
+	*b = Batch{store: b.store, buffer: b.buffer[:0], pinned: b.pinned[:0], writers: b.writers}
+}

@@ -1,0 +1,194 @@
+package content
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"slices"
+	"syscall"
+
+	"github.com/runnelhq/runnel/host/store/disk"
+)
+
+// window is the file and the verified blocks that a batch read last. Neighbours
+// in a queue are mostly neighbours on disk.
+type window struct {
+	file    disk.File
+	segment uint32
+
+	start int64 // of the extent
+	from  int64 // in the extent
+	data  []byte
+}
+
+func (w *window) close() {
+	if w.file != nil {
+		w.file.Close()
+	}
+	*w = window{}
+}
+
+// Bytes gives a claim's content, which stays valid until Release and must not be
+// changed.
+func (b *Batch) Bytes(c Claim) ([]byte, error) {
+	if data, ok := b.inMemory(c); ok {
+		return data, nil
+	}
+	data, from, err := b.readBlocks(c, nil)
+	if err != nil {
+		return nil, err
+	}
+	b.window.start, b.window.from, b.window.data = c.Extent.Start, from, data
+	return within(data, c.Offset-from, c.Size), nil
+}
+
+func (b *Batch) inMemory(c Claim) ([]byte, bool) {
+	if c.Size == 0 {
+		return nil, true
+	}
+	if c.Extent == b.open {
+		return within(b.buffer, c.Offset, c.Size), true
+	}
+	if recent := c.Extent.recent.Load(); recent != nil {
+		return within(*recent, c.Offset, c.Size), true
+	}
+	w := &b.window
+	if w.segment == c.Extent.Segment && w.start == c.Extent.Start && w.from <= c.Offset && c.Offset+c.Size <= w.from+int64(len(w.data)) {
+		return within(w.data, c.Offset-w.from, c.Size), true
+	}
+	return nil, false
+}
+
+func within(data []byte, offset, size int64) []byte { return data[offset : offset+size : offset+size] }
+
+func roundUp(n int64) int64 { return (n + blockSize - 1) / blockSize * blockSize }
+
+// readBlocks reads and verifies the blocks that a claim touches, into buffer if
+// they fit. It also gives their offset in the extent.
+func (b *Batch) readBlocks(c Claim, buffer []byte) (data []byte, from int64, err error) {
+	if err := b.store.writeGathered(); err != nil {
+		return nil, 0, b.fault(err)
+	}
+	extent := c.Extent
+	from = c.Offset / blockSize * blockSize
+	length := min(roundUp(c.Offset+c.Size), extent.Length) - from
+	data = slices.Grow(buffer[:0], int(length))[:length]
+	checksums := make([]byte, roundUp(length)/blockSize*checksumSize)
+
+	err = b.readAt(extent.Segment, data, extent.Start+from)
+	if err == nil {
+		err = b.readAt(extent.Segment, checksums, extent.Start+extent.Length+from/blockSize*checksumSize)
+	}
+	var damage string
+	switch {
+	case err == nil && bytes.Equal(checksums, appendChecksums(make([]byte, 0, len(checksums)), data)):
+		return data, from, nil
+	case err == nil:
+		damage = fmt.Sprintf("fails its checksum near byte %d", extent.Start+c.Offset)
+	case errors.Is(err, io.EOF):
+		damage = "is cut short"
+	case errors.Is(err, fs.ErrNotExist):
+		damage = "is missing"
+	case errors.Is(err, syscall.EIO):
+		damage = "cannot be read from the disk"
+	default:
+		return nil, 0, b.fault(err)
+	}
+	b.Damaged = append(b.Damaged, c)
+	return nil, 0, fmt.Errorf("%w: content segment %d %s", disk.ErrDamaged, extent.Segment, damage)
+}
+
+func (b *Batch) readAt(segment uint32, into []byte, offset int64) error {
+	if b.window.segment != segment {
+		b.window.close()
+		file, err := b.store.options.Folder.Open(segment)
+		if err != nil {
+			return err
+		}
+		b.window = window{file: file, segment: segment}
+	}
+	_, err := b.window.file.ReadAt(into, offset)
+	return err
+}
+
+// Reader streams a claim, verifying each block before it gives any of its bytes.
+type Reader struct {
+	batch  *Batch
+	claim  Claim
+	offset int64
+	ahead  []byte // the bytes at offset
+	buffer []byte
+}
+
+// NewReader reads a claim. It is valid until Release.
+func (b *Batch) NewReader(c Claim) *Reader { return &Reader{batch: b, claim: c} }
+
+func (r *Reader) fill() (err error) {
+	if len(r.ahead) > 0 {
+		return nil
+	}
+	if r.offset >= r.claim.Size {
+		return io.EOF
+	}
+	rest, step := r.claim.Slice(r.offset, r.claim.Size-r.offset), int64(r.batch.store.options.LargeSize)
+	if r.claim.Size <= step {
+		r.ahead, err = r.batch.Bytes(rest)
+		return err
+	}
+	rest.Size = min(rest.Size, step-rest.Offset%blockSize)
+	data, from, err := r.batch.readBlocks(rest, r.buffer)
+	if err != nil {
+		return err
+	}
+	r.buffer, r.ahead = data, within(data, rest.Offset-from, rest.Size)
+	return nil
+}
+
+func (r *Reader) advance(n int) {
+	r.ahead, r.offset = r.ahead[n:], r.offset+int64(n)
+}
+
+func (r *Reader) Read(into []byte) (int, error) {
+	if err := r.fill(); err != nil {
+		return 0, err
+	}
+	n := copy(into, r.ahead)
+	r.advance(n)
+	return n, nil
+}
+
+// WriteTo writes straight from the verified blocks, saving a copy.
+func (r *Reader) WriteTo(w io.Writer) (total int64, err error) {
+	for r.offset < r.claim.Size {
+		if err := r.fill(); err != nil {
+			return total, err
+		}
+		n, err := w.Write(r.ahead)
+		r.advance(n)
+		if total += int64(n); err != nil {
+			return total, err
+		}
+	}
+	return total, nil
+}
+
+// Seek implements io.Seeker.
+func (r *Reader) Seek(offset int64, whence int) (int64, error) {
+	switch whence {
+	case io.SeekCurrent:
+		offset += r.offset
+	case io.SeekEnd:
+		offset += r.claim.Size
+	}
+	if offset < 0 {
+		return r.offset, errors.New("seek before the start of the content")
+	}
+	if skip := offset - r.offset; skip >= 0 && skip <= int64(len(r.ahead)) {
+		r.advance(int(skip))
+	} else {
+		r.ahead, r.offset = nil, offset
+	}
+	return offset, nil
+}

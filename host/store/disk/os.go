@@ -1,0 +1,78 @@
+package disk
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strconv"
+)
+
+// Directory is a Disk on the real file system.
+type Directory string
+
+// Make durably makes the directory and its missing parents.
+func (d Directory) Make() error {
+	path := filepath.Clean(string(d))
+	if _, err := os.Stat(path); !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	parent := filepath.Dir(path)
+	if err := Directory(parent).Make(); err != nil {
+		return err
+	}
+	if err := os.Mkdir(path, 0o700); err != nil && !errors.Is(err, fs.ErrExist) {
+		return err
+	}
+	return SyncDirectory(parent)
+}
+
+// Folder implements Disk.
+func (d Directory) Folder(name string) (Folder, error) {
+	path := filepath.Join(string(d), name)
+	return osFolder(path), Directory(path).Make()
+}
+
+type osFolder string
+
+func (f osFolder) path(number uint32) string {
+	return filepath.Join(string(f), fmt.Sprintf("%010d", number))
+}
+
+func (f osFolder) Create(number uint32) (File, error) { return f.open(number, os.O_CREATE|os.O_EXCL) }
+func (f osFolder) Open(number uint32) (File, error)   { return f.open(number, 0) }
+func (f osFolder) Remove(number uint32) error         { return os.Remove(f.path(number)) }
+func (f osFolder) Sync() error                        { return SyncDirectory(string(f)) }
+
+func (f osFolder) open(number uint32, flags int) (File, error) {
+	file, err := os.OpenFile(f.path(number), os.O_RDWR|flags, 0o600)
+	if err != nil {
+		return nil, err
+	}
+	return osFile{file}, nil
+}
+
+func (f osFolder) List() ([]Info, error) {
+	entries, err := os.ReadDir(string(f))
+	if err != nil {
+		return nil, err
+	}
+	files := make([]Info, 0, len(entries))
+	for _, entry := range entries {
+		number, err := strconv.ParseUint(entry.Name(), 10, 32)
+		if err != nil {
+			continue // not ours: a file manager's or a backup tool's
+		}
+		info, err := entry.Info()
+		if errors.Is(err, fs.ErrNotExist) {
+			continue // reclaimed since the listing
+		} else if err != nil {
+			return nil, err
+		}
+		files = append(files, Info{uint32(number), info.Size(), info.ModTime()})
+	}
+	return files, nil
+}
+
+type osFile struct{ *os.File }

@@ -1,0 +1,82 @@
+package store
+
+import (
+	"errors"
+	"sync/atomic"
+	"time"
+
+	"github.com/runnelhq/runnel/sdk/units"
+)
+
+const (
+	maxReserve = 512 << 20
+	// spaceRetry is how often a full disk is looked at again.
+	spaceRetry = 250 * time.Millisecond
+	// The disk is looked at this many times while the reserve's worth is written.
+	checksPerReserve = 32
+)
+
+// ErrNoSpace refuses large content that would use up the last of the disk.
+var ErrNoSpace = errors.New("the data directory's disk is nearly full")
+
+// space keeps a reserve of the disk, in which queues can drain and checkpoints
+// be written. History goes at twice the reserve, sources pause at the reserve,
+// and large content is refused at half of it.
+type space struct {
+	reserve   int64
+	unchecked atomic.Int64
+	low       atomic.Bool
+	critical  atomic.Bool
+	onReturn  atomic.Pointer[func()]
+}
+
+// LowOnSpace says whether sources must pause.
+func (s *Store) LowOnSpace() bool { return s.space.low.Load() }
+
+// OnSpace sets the function to call when sources may go on. It must not block.
+func (s *Store) OnSpace(fn func()) { s.space.onReturn.Store(&fn) }
+
+func (s *Store) shortfall() (int64, error) {
+	free, _, err := s.options.Disk.Space()
+	return 2*s.space.reserve - free, err
+}
+
+func (s *Store) wroteContent(bytes int) error {
+	s.addWork(int64(bytes / contentPerWork))
+	return s.wrote(bytes)
+}
+
+func (s *Store) wrote(bytes int) error {
+	if s.space.unchecked.Add(int64(bytes)) > s.space.reserve/checksPerReserve {
+		if err := s.checkSpace(); err != nil {
+			return err
+		}
+		if s.LowOnSpace() {
+			s.hurryHousekeeping()
+		}
+	}
+	if s.space.critical.Load() {
+		return ErrNoSpace
+	}
+	return nil
+}
+
+func (s *Store) checkSpace() error {
+	s.space.unchecked.Store(0)
+	free, _, err := s.options.Disk.Space()
+	if err != nil {
+		return err
+	}
+	s.space.critical.Store(free < s.space.reserve/2)
+	switch low := free < s.space.reserve; {
+	case s.space.low.Swap(low) == low:
+	case low:
+		s.options.Log.Warn("the data directory's disk is nearly full, so sources are paused", "free", units.FormatSize(free))
+	default:
+		s.options.Log.Info("the data directory's disk has room again", "free", units.FormatSize(free))
+		if fn := s.space.onReturn.Load(); fn != nil {
+			(*fn)()
+		}
+	}
+	return nil
+}
