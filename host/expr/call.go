@@ -21,10 +21,10 @@ func (c *call) compile(f function, subject node) node {
 		c.fail("takes %s, not %d", f.describeArity(), len(c.args))
 	}
 	if subject.eval != nil {
-		c.subject = subject.as(f.subject, c.site)
+		c.subject = subject.as(f.subject, c.site, c.program.dialect)
 	}
 	for i, arg := range c.args {
-		c.args[i] = arg.as(f.args[min(i, most-1)], site{offset: arg.offset, function: c.function})
+		c.args[i] = arg.as(f.args[min(i, most-1)], site{offset: arg.offset, function: c.function}, c.program.dialect)
 	}
 	if f.build == nil {
 		return c.subject

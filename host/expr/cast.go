@@ -1,17 +1,22 @@
 package expr
 
-import "strings"
+import (
+	"strings"
+	"time"
+
+	"github.com/runnelhq/runnel/sdk"
+)
 
 // as converts a node to the kind that a function wants, or fails at the given
 // site where NiFi has no such conversion.
-func (n node) as(wanted kind, at site) node {
+func (n node) as(wanted kind, at site, dialect sdk.Dialect) node {
 	if n.isReduced && n.kind == kindText && (wanted == kindText || wanted == kindBoolean) {
 		at.fail("the result of join cannot be used here; wrap it in ${literal(…)}")
 	}
 	if wanted == kindAny || wanted == n.kind {
 		return n
 	}
-	convert := at.conversion(n.kind, wanted)
+	convert := at.conversion(n.kind, wanted, dialect)
 	if convert == nil {
 		at.fail("%v cannot be used as %v", n.kind, wanted)
 	}
@@ -28,7 +33,7 @@ func (n node) as(wanted kind, at site) node {
 	}}
 }
 
-func (at *site) conversion(from, to kind) func(value) value {
+func (at *site) conversion(from, to kind, dialect sdk.Dialect) func(value) value {
 	switch {
 	case to == kindText:
 		return func(v value) value { return text(v.String()) }
@@ -40,6 +45,10 @@ func (at *site) conversion(from, to kind) func(value) value {
 		return at.toNumber
 	case to == kindWhole:
 		return at.toWhole
+	case to == kindDate:
+		return at.toDate(dialect)
+	case to == kindInstant:
+		return at.toInstant
 	}
 	return func(v value) value {
 		if v = at.toNumber(v); v.isNull() {
@@ -53,6 +62,10 @@ func (at *site) toNumber(v value) value {
 	switch v.kind {
 	case kindText:
 		return at.parseNumber(v.text)
+	case kindDate:
+		return whole(v.bits)
+	case kindInstant:
+		return whole(at.sinceEpoch(v.time(), time.Millisecond))
 	default:
 		return v
 	}

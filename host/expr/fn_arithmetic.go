@@ -3,6 +3,8 @@ package expr
 import (
 	"math"
 	"strconv"
+	"strings"
+	"unicode"
 )
 
 func arithmeticFunctions() family {
@@ -89,6 +91,21 @@ func fromRadix(c *call) evaluator {
 		if !isRadix(radix.int()) {
 			c.fail("the radix must be from 2 to 36")
 		}
-		return c.parseWhole(v.text, radix.int())
+		return c.parseWhole(strings.Map(asciiDigit, v.text), radix.int())
 	})
+}
+
+// asciiDigit lets digits of any script, and full-width letters, count as in Java.
+func asciiDigit(r rune) rune {
+	if lower := unicode.ToLower(r); 'ａ' <= lower && lower <= 'ｚ' {
+		return 'a' + lower - 'ａ'
+	}
+	if !unicode.IsDigit(r) {
+		return r
+	}
+	zero := r
+	for unicode.IsDigit(zero - 1) {
+		zero--
+	}
+	return '0' + (r-zero)%10
 }

@@ -4,9 +4,11 @@ import (
 	"math/rand/v2"
 	"net"
 	"os"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/google/uuid"
 )
@@ -43,6 +45,9 @@ func standaloneFunctions() family {
 		}},
 		"literal":       {args: []kind{kindAny}, result: kindText, build: literal},
 		"getStateValue": {args: []kind{kindText}, result: kindText, build: getStateValue},
+		"now":           source(kindDate, func(scope) value { return date(time.Now().UnixMilli()) }),
+		"math":          {args: []kind{kindText}, result: kindNumber, build: mathWithoutSubject},
+		"getUri":        {args: slices.Repeat([]kind{kindText}, 7), result: kindText, build: getURI},
 	}
 }
 

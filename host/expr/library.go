@@ -28,6 +28,8 @@ func newLibrary() library {
 	l := library{chained: family{}, standalone: standaloneFunctions(), selectors: selectors()}
 	for _, functions := range []family{
 		logicFunctions(), searchFunctions(), textFunctions(), arithmeticFunctions(), reducingFunctions(),
+		regexFunctions(), listFunctions(), encodingFunctions(), escapingFunctions(), hashFunctions(),
+		dateFunctions(), durationFunctions(), mathFunctions(), dynamicFunctions(),
 	} {
 		maps.Copy(l.chained, functions)
 	}

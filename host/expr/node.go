@@ -9,6 +9,7 @@ type node struct {
 	kind kind
 
 	isConstant  bool
+	isUnquoted  bool // an argument written as ${…}
 	isAttribute bool // a bare lookup, before which NiFi treats $$ differently
 	isReduction bool // a join or a count
 	isReduced   bool // a whole all… expression that ends in one

@@ -109,7 +109,7 @@ func (p *parser) subject() (node, *loop) {
 	switch t := p.token; {
 	case p.at("$"):
 		name := p.expression(false)
-		return attribute(name.as(kindText, name.site)), nil
+		return attribute(name.as(kindText, name.site, p.dialect)), nil
 	case t.kind == tokenParameter:
 		return p.parameter(p.advance()), nil
 	case t.kind == tokenWord && p.isReserved(t.text):
@@ -155,6 +155,11 @@ func (p *parser) readCall() *call {
 	if !p.accept("(") {
 		p.fail("expected ( after %[1]s; for an attribute of that name, write ${'%[1]s'}", name.text)
 	}
+	if name.text == "toDate" && p.accept(",") { // NiFi's grammar lets toDate(, pattern) through
+		c.args = append(c.args, p.argument())
+		p.expect(")", ")")
+		return c
+	}
 	for !p.accept(")") {
 		if len(c.args) > 0 {
 			p.expect(",", "a comma or )")
@@ -167,7 +172,9 @@ func (p *parser) readCall() *call {
 func (p *parser) argument() node {
 	switch t := p.token; {
 	case p.at("$"):
-		return p.expression(false)
+		n := p.expression(false)
+		n.isUnquoted = true
+		return n
 	case t.kind == tokenParameter:
 		return p.parameter(p.advance())
 	case t.kind == tokenString:

@@ -60,7 +60,7 @@ func (c *compiler) compileString(content string, offset int) node {
 			}
 			pieces = append(pieces, c.compileString(before, offset))
 		}
-		pieces = append(pieces, embedded.as(kindText, embedded.site))
+		pieces = append(pieces, embedded.as(kindText, embedded.site, c.dialect))
 		done = s.end
 	}
 	if done < len(content) {

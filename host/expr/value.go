@@ -3,6 +3,9 @@ package expr
 import (
 	"math"
 	"strconv"
+	"time"
+
+	"github.com/runnelhq/runnel/sdk/javatime"
 )
 
 // kind is the type of a node or of a value.
@@ -38,6 +41,12 @@ func text(s string) value     { return value{kind: kindText, text: s} }
 func whole(n int64) value     { return value{kind: kindWhole, bits: n} }
 func decimal(f float64) value { return value{kind: kindDecimal, bits: int64(math.Float64bits(f))} }
 
+func date(millis int64) value { return value{kind: kindDate, bits: millis} }
+
+func instant(t time.Time) value {
+	return value{kind: kindInstant, bits: t.Unix(), nanos: int32(t.Nanosecond())}
+}
+
 func boolean(b bool) value {
 	if b {
 		return value{kind: kindBoolean, bits: 1}
@@ -64,6 +73,14 @@ func (v value) float() float64 {
 	return float64(v.bits)
 }
 
+// time reads a date or an instant.
+func (v value) time() time.Time {
+	if v.kind == kindDate {
+		return time.UnixMilli(v.bits)
+	}
+	return time.Unix(v.bits, int64(v.nanos))
+}
+
 // int narrows a whole number as Java's intValue does.
 func (v value) int() int { return int(int32(v.bits)) }
 
@@ -81,6 +98,11 @@ func (v value) format() string {
 		return strconv.FormatBool(v.isTrue())
 	case kindDecimal:
 		return formatDecimal(v.float())
+	case kindDate:
+		spelled, _ := dateText.Format(v.time(), javatime.LocalZone())
+		return spelled
+	case kindInstant:
+		return javatime.FormatInstant(v.time())
 	default:
 		return strconv.FormatInt(v.bits, 10)
 	}

@@ -1,0 +1,80 @@
+package expr
+
+import (
+	"crypto"
+	_ "crypto/md5" // each of these makes its crypto.Hash available
+	_ "crypto/sha1"
+	_ "crypto/sha256"
+	_ "crypto/sha3"
+	_ "crypto/sha512"
+	"encoding/binary"
+	"encoding/hex"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/google/uuid"
+)
+
+func hashFunctions() family {
+	return family{
+		"hash":  {subject: kindText, args: []kind{kindText}, result: kindText, build: hashText},
+		"UUID3": nameBasedUUID(uuid.NewMD5),
+		"UUID5": nameBasedUUID(uuid.NewSHA1),
+	}
+}
+
+var digests = map[string]crypto.Hash{
+	"MD5": crypto.MD5, "SHA": crypto.SHA1, "SHA1": crypto.SHA1, "SHA-1": crypto.SHA1,
+	"SHA-224": crypto.SHA224, "SHA224": crypto.SHA224, "SHA-256": crypto.SHA256, "SHA256": crypto.SHA256,
+	"SHA-384": crypto.SHA384, "SHA384": crypto.SHA384, "SHA-512": crypto.SHA512, "SHA512": crypto.SHA512,
+	"SHA-512/224": crypto.SHA512_224, "SHA512/224": crypto.SHA512_224,
+	"SHA-512/256": crypto.SHA512_256, "SHA512/256": crypto.SHA512_256,
+	"SHA3-224": crypto.SHA3_224, "SHA3-256": crypto.SHA3_256, "SHA3-384": crypto.SHA3_384, "SHA3-512": crypto.SHA3_512,
+}
+
+func findDigest(name string) (func([]byte) []byte, error) {
+	if strings.EqualFold(name, "MD2") {
+		return md2, nil
+	}
+	algorithm, ok := digests[strings.ToUpper(name)]
+	if !ok {
+		return nil, fmt.Errorf("unknown algorithm %.80q; use MD2, MD5, SHA-1, SHA-224 to SHA-512, or SHA3-224 to SHA3-512", name)
+	}
+	return func(data []byte) []byte {
+		h := algorithm.New()
+		h.Write(data)
+		return h.Sum(nil)
+	}, nil
+}
+
+func hashText(c *call) evaluator {
+	digest := prepare(c, c.args[0], findDigest)
+	return c.unlessNull(value{}, func(s scope, v value) value {
+		return text(hex.EncodeToString(digest.required(s)([]byte(wellFormed(v.text)))))
+	})
+}
+
+func nameBasedUUID(derive func(uuid.UUID, []byte) uuid.UUID) function {
+	return function{subject: kindText, args: []kind{kindText}, result: kindText, build: func(c *call) evaluator {
+		namespace := prepare(c, c.args[0], parseUUID)
+		return c.unlessNull(value{}, func(s scope, v value) value {
+			id, _ := namespace.optional(s)
+			return text(derive(id, []byte(wellFormed(v.text))).String())
+		})
+	}}
+}
+
+// parseUUID takes five hexadecimal numbers of any width, as Java does.
+func parseUUID(s string) (id uuid.UUID, err error) {
+	groups := strings.Split(s, "-")
+	out := id[:0]
+	for i, size := range []int{4, 2, 2, 2, 6} {
+		n, err := strconv.ParseInt(groups[min(i, len(groups)-1)], 16, 64)
+		if err != nil || len(groups) != 5 || len(s) > 36 {
+			return id, fmt.Errorf("the namespace %.80q is not a UUID", s)
+		}
+		out = append(out, binary.BigEndian.AppendUint64(nil, uint64(n))[8-size:]...)
+	}
+	return uuid.UUID(out), nil
+}
