@@ -1,0 +1,67 @@
+// Package jsonpath reads and edits JSON with paths in Jayway JsonPath's dialect, and prints results as NiFi does.
+//
+// Eval, Set, Add, Put, Delete and IsJSON are the Expression Language's functions. A processor
+// loads a Document once and calls Read for each path.
+package jsonpath
+
+import "errors"
+
+// ErrNotFound says that a path leads nowhere, which differs from leading to null.
+var ErrNotFound = errors.New("path not found")
+
+// Path is a compiled path, safe for concurrent use.
+type Path struct {
+	source   string
+	steps    []step
+	relative bool // starts at @
+	definite bool
+}
+
+type stepKind uint8
+
+const (
+	stepProperties stepKind = iota
+	stepIndexes
+	stepSlice
+	stepWildcard
+	stepScan
+	stepFilter
+	stepFunction
+)
+
+type step struct {
+	kind stepKind
+	// required says that only definite steps lead here, so that a mismatch fails the whole path.
+	required       bool
+	names          []string
+	indexes        []int
+	from, to       int
+	hasFrom, hasTo bool
+	filter         *condition
+	function       string
+	arguments      []operand
+}
+
+// newPath works out which steps are definite.
+func newPath(steps []step, relative bool) *Path {
+	p := &Path{steps: steps, relative: relative, definite: true}
+	for i := range steps {
+		s := &steps[i]
+		s.required = p.definite
+		p.definite = p.definite && (s.kind == stepFunction || len(s.indexes) == 1 ||
+			s.kind == stepProperties && (len(s.names) == 1 || i == len(steps)-1))
+	}
+	return p
+}
+
+// String returns the path as it was written.
+func (p *Path) String() string { return p.source }
+
+// Definite reports whether the path names one value. An indefinite path reads as an array, possibly empty.
+func (p *Path) Definite() bool { return p.definite }
+
+// Read returns what the path selects. It fails with ErrNotFound, or when a function or filter cannot apply.
+func (p *Path) Read(doc *Document) (Value, error) {
+	e := evaluation{shared: &shared{root: doc.Root()}}
+	return e.read(p, doc.Root())
+}

@@ -1,0 +1,159 @@
+package jsonpath
+
+import (
+	"bytes"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf16"
+	"unicode/utf8"
+)
+
+// AppendJSON adds the value to dst as Jackson writes it: compact, keys in their order, decimals as Java doubles.
+func (v Value) AppendJSON(dst []byte) []byte { return appendValue(dst, v, nil) }
+
+func appendValue(dst []byte, v Value, changes edits) []byte {
+	change := changes[v.at]
+	if change != nil && change.replacement != "" {
+		return append(dst, change.replacement...)
+	}
+	switch v.kind {
+	case Array:
+		return appendArray(dst, v, changes)
+	case Object:
+		return appendObject(dst, v, changes)
+	case String:
+		if !v.doc.tokens[v.at].encoded {
+			return append(dst, v.doc.raw(v.at)...)
+		}
+		return appendQuoted(dst, v.Text())
+	case Number:
+		if v.isDecimal() {
+			return appendJSONDouble(dst, v.float())
+		}
+		return append(dst, v.Text()...)
+	case Bool:
+		return append(dst, v.Text()...)
+	}
+	return append(dst, "null"...)
+}
+
+// closeContainer puts the closer in place of the last item's comma.
+func closeContainer(dst []byte, closer byte) []byte {
+	if dst[len(dst)-1] == ',' {
+		dst = dst[:len(dst)-1]
+	}
+	return append(dst, closer)
+}
+
+func appendArray(dst []byte, v Value, changes edits) []byte {
+	dst = append(dst, '[')
+	for c := v.cursor(); c.next(); {
+		if !changes.removes(c.value.at) {
+			dst = append(appendValue(dst, c.value, changes), ',')
+		}
+	}
+	for _, added := range changes.additions(v.at) {
+		dst = append(append(dst, added.json...), ',')
+	}
+	return closeContainer(dst, ']')
+}
+
+func appendObject(dst []byte, v Value, changes edits) []byte {
+	dst = append(dst, '{')
+	for _, m := range v.members(make([]member, 0, fewMembers)) {
+		if !changes.removes(m.at) {
+			dst = append(appendQuoted(dst, m.name), ':')
+			dst = append(appendValue(dst, v.doc.value(m.at), changes), ',')
+		}
+	}
+	for _, added := range changes.additions(v.at) {
+		dst = append(append(append(appendQuoted(dst, added.key), ':'), added.json...), ',')
+	}
+	return closeContainer(dst, '}')
+}
+
+const escapeLetters, escapedChars = `btnfr"\`, "\b\t\n\f\r\"\\"
+
+func appendQuoted(dst []byte, s string) []byte {
+	const hex = "0123456789ABCDEF"
+	dst = append(dst, '"')
+	plain := 0
+	for i := range len(s) {
+		c := s[i]
+		if c >= ' ' && c != '"' && c != '\\' {
+			continue
+		}
+		dst, plain = append(dst, s[plain:i]...), i+1
+		if letter := strings.IndexByte(escapedChars, c); letter >= 0 {
+			dst = append(dst, '\\', escapeLetters[letter])
+		} else {
+			dst = append(dst, '\\', 'u', '0', '0', hex[c>>4], hex[c&15])
+		}
+	}
+	return append(append(dst, s[plain:]...), '"')
+}
+
+// unescape decodes the escapes of JSON strings and of paths, where any character may be escaped.
+func unescape(s string) string {
+	out := make([]byte, 0, len(s))
+	for {
+		i := strings.IndexByte(s, '\\')
+		if i < 0 || i == len(s)-1 {
+			return string(append(out, s...))
+		}
+		out, s = append(out, s[:i]...), s[i:]
+		if r, ok := unicodeEscape(s); ok {
+			s = s[6:]
+			if low, _ := unicodeEscape(s); utf16.DecodeRune(r, low) != utf8.RuneError {
+				r, s = utf16.DecodeRune(r, low), s[6:]
+			}
+			out = utf8.AppendRune(out, r)
+		} else if letter := strings.IndexByte(escapeLetters, s[1]); letter >= 0 {
+			out, s = append(out, escapedChars[letter]), s[2:]
+		} else {
+			out, s = append(out, s[1]), s[2:]
+		}
+	}
+}
+
+func unicodeEscape(s string) (rune, bool) {
+	if len(s) < 6 || s[:2] != `\u` {
+		return 0, false
+	}
+	code, err := strconv.ParseUint(s[2:6], 16, 16)
+	return rune(code), err == nil
+}
+
+// appendJSONDouble quotes the doubles that JSON has no number for, as Jackson does.
+func appendJSONDouble(dst []byte, f float64) []byte {
+	if math.IsInf(f, 0) || math.IsNaN(f) {
+		return append(appendDouble(append(dst, '"'), f), '"')
+	}
+	return appendDouble(dst, f)
+}
+
+// appendDouble writes f as Java's Double.toString does.
+func appendDouble(dst []byte, f float64) []byte {
+	start := len(dst)
+	switch size := math.Abs(f); {
+	case math.IsNaN(f):
+		return append(dst, "NaN"...)
+	case math.IsInf(f, 1):
+		return append(dst, "Infinity"...)
+	case math.IsInf(f, -1):
+		return append(dst, "-Infinity"...)
+	case size == 0 || 1e-3 <= size && size < 1e7:
+		if dst = strconv.AppendFloat(dst, f, 'f', -1, 64); !slices.Contains(dst[start:], '.') {
+			dst = append(dst, ".0"...)
+		}
+		return dst
+	}
+	if dst = strconv.AppendFloat(dst, f, 'E', -1, 64); !slices.Contains(dst[start:], '.') {
+		dst = strconv.AppendFloat(dst[:start], f, 'E', 1, 64)
+	}
+	mark := bytes.LastIndexByte(dst, 'E') + 1
+	exponent, _ := strconv.Atoi(string(dst[mark:]))
+	return strconv.AppendInt(dst[:mark], int64(exponent), 10)
+}
