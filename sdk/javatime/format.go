@@ -1,9 +1,7 @@
 package javatime
 
 import (
-	"bytes"
 	"fmt"
-	"slices"
 	"strconv"
 	"time"
 )
@@ -18,6 +16,9 @@ func (p *Pattern) Format(t time.Time, zone *Zone) (string, error) {
 
 // AppendFormat is [Pattern.Format] into a buffer.
 func (p *Pattern) AppendFormat(out []byte, t time.Time, zone *Zone) ([]byte, error) {
+	if p.flavor == Simple {
+		zone = zone.legacyAt(t.Unix())
+	}
 	f := formatter{time: t, zone: zone, offset: zone.offsetAt(t.Unix())}
 	f.moment = p.flavor.calendar().moment(t.Unix()+f.offset, int64(t.Nanosecond()))
 	return f.appendAll(out, p.elements)
@@ -42,14 +43,19 @@ func (f *formatter) appendAll(out []byte, elements []element) ([]byte, error) {
 		case numberElement:
 			out = appendNumber(out, f.get(e.field), e)
 		case optionalElement, paddedElement:
-			inner, err := f.appendAll(nil, e.children)
-			if err != nil {
+			start := len(out)
+			var err error
+			if out, err = f.appendAll(out, e.children); err != nil {
 				return nil, err
 			}
-			if e.kind == paddedElement && len(inner) > e.min {
-				return nil, fmt.Errorf("%q is wider than its padding of %d", inner, e.min)
+			if e.kind == paddedElement && len(out)-start > e.min {
+				return nil, fmt.Errorf("a value is wider than its padding of %d", e.min)
 			}
-			out = slices.Concat(out, bytes.Repeat([]byte{' '}, max(e.min-len(inner), 0)), inner)
+			for len(out)-start < e.min {
+				out = append(out, 0)
+				copy(out[start+1:], out[start:])
+				out[start] = ' '
+			}
 		default:
 			out = f.appendOther(out, e)
 		}

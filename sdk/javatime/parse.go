@@ -42,6 +42,8 @@ type reader struct {
 	values  [fieldCount]int64
 	present uint32
 	zone    *Zone
+	// standardTime is set by a name such as EST, which tells a repeated hour apart.
+	standardTime bool
 }
 
 func (r *reader) has(f field) bool { return r.present&(1<<f) != 0 }

@@ -90,6 +90,7 @@ func (r *reader) resolveSimple(order *[fieldCount]int) time.Time {
 		hours = v[halfDay]*12 + v[ofHalf]
 	}
 	wall := r.simpleDate(order)*secondsPerDay + hours*3600 + v[minute]*60 + v[second] + floorDiv(v[milli], 1000)
+	r.zone = r.zone.legacyAt(wall)
 	return r.at(wall, floorMod(v[milli], 1000)*1e6, true)
 }
 

@@ -78,7 +78,7 @@ func (r *reader) readZone(e *element) bool {
 	}
 	zone, err := LoadZone(found.region)
 	if err == nil {
-		r.zone = zone
+		r.zone, r.standardTime = zone, found.isName && found.text != zone.names.daylight(found.style)
 	}
 	return err == nil
 }
@@ -160,13 +160,12 @@ func (r *reader) offsetNamed(s *spelling) int64 {
 	if r.zone.names == nil {
 		return s.offset
 	}
-	// Two moments half a year apart, in January and July 2024.
-	winter, summer := r.zone.offsetAt(1705276800), r.zone.offsetAt(1721001600)
+	standard, daylight := r.zone.presentOffsets()
 	switch own := r.zone.names[3*s.style:]; s.text {
 	case own[0]:
-		return min(winter, summer)
+		return standard
 	case own[1]:
-		return max(winter, summer)
+		return daylight
 	}
 	return s.offset
 }

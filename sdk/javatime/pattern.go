@@ -145,7 +145,7 @@ func (r *patternReader) element() (element, error) {
 	case !r.simple && c == '[':
 		children, err := r.group(true)
 		return element{kind: optionalElement, children: children}, err
-	case !r.simple && strings.Contains("{}#", literal):
+	case !r.simple && (c == '{' || c == '}' || c == '#'):
 		return element{}, fmt.Errorf("%c is reserved; put it in single quotes", c)
 	}
 	return element{text: literal}, nil

@@ -33,7 +33,7 @@ func (r *reader) resolve(complete bool) (time.Time, error) {
 	if !hasTime && !r.has(second) {
 		nanos = 0
 	}
-	return r.at(epochDay*secondsPerDay+hours*3600+r.values[minute]*60+r.values[second], nanos, false), nil
+	return r.at(epochDay*secondsPerDay+hours*3600+r.values[minute]*60+r.values[second], nanos, complete && r.standardTime), nil
 }
 
 func (r *reader) at(wall, nanos int64, laterIfRepeated bool) time.Time {
@@ -97,6 +97,7 @@ func (r *reader) wholeDate() (epochDay int64, ok bool) {
 		v[day] = min(v[day], daysIn(v[year], v[month])) // 30 February is its last day
 		return gregorian.epochDay(v[year], v[month], v[day]), true
 	case r.hasAll(year, month, weekdayInMonth, weekday):
+		r.present &^= 1<<yearOfEra | 1<<year | 1<<month | 1<<weekdayInMonth // a fifth Friday may fall in the next month
 		return nthWeekday(gregorian.epochDay(v[year], v[month], 1), v[weekdayInMonth], v[weekday]), true
 	case r.hasAll(year, dayOfYear):
 		return gregorian.epochDay(v[year], 1, v[dayOfYear]), true

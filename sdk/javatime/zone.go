@@ -128,6 +128,23 @@ func fixedZone(prefix string, offset int64) *Zone {
 // String gives the zone's id.
 func (z *Zone) String() string { return z.id }
 
+// legacyAt gives the zone as java.util sees it, which is without history before
+// 1900: today's standard time applies.
+func (z *Zone) legacyAt(unixSeconds int64) *Zone {
+	const year1900 = -2208988800
+	if unixSeconds >= year1900 || z.location == nil {
+		return z
+	}
+	standard, _ := z.presentOffsets()
+	return &Zone{id: z.id, offset: standard, names: z.names}
+}
+
+func (z *Zone) presentOffsets() (standard, daylight int64) {
+	january := gregorian.epochDay(int64(time.Now().Year()), 1, 15) * secondsPerDay
+	a, b := z.offsetAt(january), z.offsetAt(january+182*secondsPerDay)
+	return min(a, b), max(a, b)
+}
+
 func (z *Zone) offsetAt(unixSeconds int64) int64 {
 	if z.location == nil {
 		return z.offset

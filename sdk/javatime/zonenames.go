@@ -20,6 +20,13 @@ var (
 // zoneNames are a zone's standard, daylight and generic names: short, then long.
 type zoneNames [6]string
 
+func (n *zoneNames) daylight(style textStyle) string {
+	if n == nil {
+		return ""
+	}
+	return n[3*style+1]
+}
+
 func rows(table string) (rows [][]string) {
 	for line := range strings.Lines(table) {
 		if line[0] != '#' {
