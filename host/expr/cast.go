@@ -16,6 +16,9 @@ func (n node) as(wanted kind, at site, dialect sdk.Dialect) node {
 	if wanted == kindAny || wanted == n.kind {
 		return n
 	}
+	if wanted == kindNumber && (n.kind == kindWhole || n.kind == kindDecimal) {
+		return node{site: n.site, kind: wanted, eval: n.eval}
+	}
 	convert := at.conversion(n.kind, wanted, dialect)
 	if convert == nil {
 		at.fail("%v cannot be used as %v", n.kind, wanted)

@@ -9,7 +9,7 @@ import (
 	"github.com/runnelhq/runnel/sdk/javatime"
 )
 
-const dateTextPattern = "EEE MMM dd HH:mm:ss zzz yyyy"
+const dateTextPattern = "EEE MMM dd HH:mm:ss zzz y"
 
 // dateText prints a date as java.util.Date does.
 var dateText = javatime.MustCompile(dateTextPattern, javatime.Simple)

@@ -42,7 +42,7 @@ var entities = sync.OnceValue(func() entityTable {
 func (m markup) knows(r rune) bool { return r <= m.highest && (r != '\'' || m.apostrophe) }
 
 func (m markup) appendEscaped(out []byte, r rune) []byte {
-	if r > '>' && r < utf8.RuneSelf {
+	if r < utf8.RuneSelf && r != '"' && r != '&' && r != '\'' && r != '<' && r != '>' {
 		return append(out, byte(r))
 	}
 	if name, named := entities().names[r]; named && m.knows(r) {

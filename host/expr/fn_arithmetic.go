@@ -36,8 +36,12 @@ func quotient[T int64 | float64](a, b T) T   { return a / b }
 // operator works in decimals if either side is one. Whole numbers wrap around.
 func operator(wholes func(a, b int64) int64, decimals func(a, b float64) float64, divides bool) function {
 	return function{subject: kindNumber, args: []kind{kindNumber}, result: kindNumber, build: func(c *call) evaluator {
-		operand := c.args[0].eval
-		return c.unlessNull(value{}, func(s scope, a value) value {
+		subject, operand := c.subject.eval, c.args[0].eval
+		return func(s scope) value {
+			a := subject(s)
+			if a.isNull() {
+				return a
+			}
 			b := operand(s)
 			switch {
 			case b.isNull():
@@ -48,20 +52,24 @@ func operator(wholes func(a, b int64) int64, decimals func(a, b float64) float64
 				c.fail("division by zero")
 			}
 			return whole(wholes(a.bits, b.bits))
-		})
+		}
 	}}
 }
 
 func comparison(wholes func(a, b int64) bool, decimals func(a, b float64) bool) function {
 	return function{subject: kindNumber, args: []kind{kindNumber}, result: kindBoolean, build: func(c *call) evaluator {
-		operand := c.args[0].eval
-		return c.unlessNull(boolean(false), func(s scope, a value) value {
+		subject, operand := c.subject.eval, c.args[0].eval
+		return func(s scope) value {
+			a := subject(s)
+			if a.isNull() {
+				return boolean(false)
+			}
 			b := operand(s)
 			if a.kind == kindWhole && b.kind == kindWhole {
 				return boolean(wholes(a.bits, b.bits))
 			}
 			return boolean(!b.isNull() && decimals(a.float(), b.float()))
-		})
+		}
 	}}
 }
 

@@ -18,7 +18,7 @@ func mathFunctions() family {
 // exact type, so sqrt needs a decimal.
 var (
 	ofDecimal = map[string]func(float64) float64{
-		"abs": math.Abs, "ceil": math.Ceil, "floor": math.Floor, "rint": math.RoundToEven, "sqrt": math.Sqrt, "cbrt": math.Cbrt,
+		"abs": math.Abs, "ceil": math.Ceil, "floor": math.Floor, "rint": math.RoundToEven, "sqrt": math.Sqrt, "cbrt": rounded.Cbrt,
 		"exp": rounded.Exp, "log": rounded.Log, "log10": rounded.Log10, "expm1": math.Expm1, "log1p": math.Log1p,
 		"sin": rounded.Sin, "cos": rounded.Cos, "tan": rounded.Tan, "asin": rounded.Asin, "acos": rounded.Acos, "atan": rounded.Atan,
 		"sinh": rounded.Sinh, "cosh": rounded.Cosh, "tanh": rounded.Tanh,

@@ -29,7 +29,7 @@ func newLibrary() library {
 	for _, functions := range []family{
 		logicFunctions(), searchFunctions(), textFunctions(), arithmeticFunctions(), reducingFunctions(),
 		regexFunctions(), listFunctions(), encodingFunctions(), escapingFunctions(), hashFunctions(),
-		dateFunctions(), durationFunctions(), mathFunctions(), dynamicFunctions(),
+		dateFunctions(), durationFunctions(), mathFunctions(), dynamicFunctions(), jsonFunctions(),
 	} {
 		maps.Copy(l.chained, functions)
 	}

@@ -23,17 +23,22 @@ func constant(v value, k kind, offset int) node {
 func attribute(name node) node {
 	n := node{site: name.site, kind: kindText, isAttribute: true}
 	if name.isConstant {
-		key := name.eval(scope{}).text
-		fact := facts[key]
-		n.eval = func(s scope) value { return s.lookup(key, fact) }
-		return n
+		if key := name.eval(scope{}).text; trim(key) != "" {
+			fact := facts[key]
+			n.eval = func(s scope) value { return s.lookup(key, fact) }
+			return n
+		}
 	}
 	n.eval = func(s scope) value {
 		key := name.eval(s)
 		if key.isNull() {
 			return key
 		}
-		return s.lookup(key.text, facts[key.text])
+		found := s.lookup(key.text, facts[key.text])
+		if found.isNull() && trim(key.text) == "" {
+			name.fail("the attribute's name is blank")
+		}
+		return found
 	}
 	return n
 }

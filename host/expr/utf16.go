@@ -22,6 +22,9 @@ func isASCII(s string) bool {
 
 // decodeRune is utf8.DecodeRuneInString that also reads a lone surrogate.
 func decodeRune(s string) (r rune, size int) {
+	if s[0] < utf8.RuneSelf {
+		return rune(s[0]), 1
+	}
 	if len(s) >= 3 && s[0] == surrogateLead && s[1]&0xE0 == 0xA0 && s[2]&0xC0 == 0x80 {
 		return 0xD000 | rune(s[1]&0x3F)<<6 | rune(s[2]&0x3F), 3
 	}
@@ -64,13 +67,14 @@ func fromUnits(units []uint16) string {
 }
 
 func length(s string) int {
-	if isASCII(s) {
-		return len(s)
-	}
 	units := 0
-	for s != "" {
-		r, size := decodeRune(s)
-		if s, units = s[size:], units+1; r > 0xFFFF {
+	for i := 0; i < len(s); units++ {
+		if s[i] < utf8.RuneSelf {
+			i++
+			continue
+		}
+		r, size := decodeRune(s[i:])
+		if i += size; r > 0xFFFF {
 			units++
 		}
 	}
@@ -79,10 +83,27 @@ func length(s string) int {
 
 // slice needs 0 ≤ start ≤ end ≤ length(s).
 func slice(s string, start, end int) string {
-	if isASCII(s[:end]) {
-		return s[start:end]
+	from, startSplits := locate(s, start)
+	to, endSplits := locate(s, end)
+	if startSplits || endSplits {
+		return fromUnits(toUnits(s)[start:end])
 	}
-	return fromUnits(toUnits(s)[start:end])
+	return s[from:to]
+}
+
+// locate gives the byte offset of a unit, and whether it is the second of a pair.
+func locate(s string, unit int) (offset int, splitsPair bool) {
+	for ; unit > 0; unit-- {
+		if s[offset] < utf8.RuneSelf {
+			offset++
+			continue
+		}
+		r, size := decodeRune(s[offset:])
+		if offset += size; r > 0xFFFF {
+			unit--
+		}
+	}
+	return offset, unit < 0
 }
 
 func hasHalves(s string) bool {

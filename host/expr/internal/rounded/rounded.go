@@ -40,6 +40,11 @@ func Pow(x, y float64) float64 {
 	return math.Copysign(refine(estimate, func() wide { return log(math.Abs(x)).mul(exact(y)).exp() }), estimate)
 }
 
+// Cbrt gives the cube root.
+func Cbrt(x float64) float64 {
+	return math.Copysign(refine(math.Cbrt(x), func() wide { return log(math.Abs(x)).div(exact(3)).exp() }), x)
+}
+
 // Hypot gives the length of the vector (x, y).
 func Hypot(x, y float64) float64 {
 	return refine(math.Hypot(x, y), func() wide { return exact(x).mul(exact(x)).add(exact(y).mul(exact(y))).sqrt() })
@@ -77,31 +82,6 @@ func Acos(x float64) float64 {
 }
 
 // Atan gives the arctangent.
-func Atan(x float64) float64 { return Atan2(x, 1) }
-
-// Atan2 gives the angle of the vector (x, y).
-func Atan2(y, x float64) float64 {
-	return refine(math.Atan2(y, x), func() wide { return angle(exact(y), exact(x)) })
-}
-
-func hyperbolic(x, estimate float64, combine func(up, down wide) wide) float64 {
-	if size := math.Abs(x); size < 1e-8 || size > 600 {
-		return estimate
-	}
-	return refine(estimate, func() wide { return combine(exact(x).exp(), exact(-x).exp()) })
-}
-
-// Sinh gives the hyperbolic sine.
-func Sinh(x float64) float64 {
-	return hyperbolic(x, math.Sinh(x), func(up, down wide) wide { return up.sub(down).div(exact(2)) })
-}
-
-// Cosh gives the hyperbolic cosine.
-func Cosh(x float64) float64 {
-	return hyperbolic(x, math.Cosh(x), func(up, down wide) wide { return up.add(down).div(exact(2)) })
-}
-
-// Tanh gives the hyperbolic tangent.
-func Tanh(x float64) float64 {
-	return hyperbolic(x, math.Tanh(x), func(up, down wide) wide { return up.sub(down).div(up.add(down)) })
+func Atan(x float64) float64 {
+	return refine(math.Atan(x), func() wide { return angle(exact(x), exact(1)) })
 }
