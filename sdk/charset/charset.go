@@ -34,9 +34,9 @@ func Lookup(javaName string) (encoding.Encoding, error) {
 	case "UTF-32LE":
 		return unmarked{utf32.UTF32(utf32.LittleEndian, utf32.UseBOM), utf32.UTF32(utf32.LittleEndian, utf32.IgnoreBOM)}, nil
 	case "x-windows-874", "TIS-620":
-		return substituting{charmap.Windows874}, nil
+		return newSingleByte(name, charmap.Windows874), nil
 	case "x-MacRoman":
-		return substituting{charmap.Macintosh}, nil
+		return newSingleByte(name, charmap.Macintosh), nil
 	case "GB2312", "x-mswin-936":
 		return substituting{simplifiedchinese.GBK}, nil
 	case "windows-31j":
@@ -49,6 +49,9 @@ func Lookup(javaName string) (encoding.Encoding, error) {
 	found, err := ianaindex.IANA.Encoding(name)
 	if err != nil || found == nil {
 		return nil, fmt.Errorf("character set %q is not supported", javaName)
+	}
+	if table, ok := found.(*charmap.Charmap); ok {
+		return newSingleByte(name, table), nil
 	}
 	return substituting{found}, nil
 }

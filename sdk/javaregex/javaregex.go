@@ -19,6 +19,7 @@ import (
 const (
 	maxPatternBytes = 1 << 20
 	maxNesting      = 250
+	maxGroups       = 10_000
 	maxRanges       = 1 << 20
 	// timeLimit bounds one search in regexp2. A whole call gets a second more per megabyte.
 	timeLimit = 5 * time.Second

@@ -149,7 +149,7 @@ func (p *parser) quantified(item *node) *node {
 	} else if p.accept('+') {
 		repeat.greed = possessive
 	}
-	if repeat.max > 1 && !item.has((*node).consumes) && !item.has((*node).branches) {
+	if repeat.max > 1 && repeat.greed != possessive && item.isFixedEmpty() {
 		// Java drops the optional rounds of a fixed empty body, and their captures with them.
 		repeat.min = min(repeat.min, 1)
 		repeat.max = repeat.min
@@ -218,13 +218,15 @@ func hidesLength(n *node) bool {
 		return n.kind == nodeBackref
 	}
 	body := n.subs[0]
-	return n.max > 1 && body.has((*node).branches) ||
+	return n.max > 1 && body.has((*node).branches) && !body.asserts(outsideCRLF) ||
 		n.max == unbounded && body.has(func(n *node) bool { return len(n.subs) > 1 })
 }
 
 func (p *parser) capture(name string) *node {
 	n := &node{kind: nodeCapture, group: len(p.names)}
-	p.names = append(p.names, name)
+	if p.names = append(p.names, name); n.group > maxGroups {
+		p.fail("more than %d groups", maxGroups)
+	}
 	n.subs = []*node{p.choice()}
 	return n
 }

@@ -11,7 +11,7 @@ func (p *parser) class() runeSet {
 	known := false
 	for first := true; p.err == nil; first = false {
 		if members, ok := p.classUnion(first); ok {
-			excluded, known = excluded.union(members.negated()), true
+			excluded, known = p.spend(excluded.union(members.negated())), true
 		}
 		if p.accept(']') {
 			break

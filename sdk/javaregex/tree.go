@@ -82,8 +82,13 @@ func (n *node) branches() bool {
 	return n.kind == nodeChoice || n.kind == nodeRepeat && n.min != n.max
 }
 
-func (n *node) consumes() bool {
-	return n.kind == nodeSet || n.kind == nodeBackref || n.kind == nodeGrapheme
+// isFixedEmpty reports whether n matches in only one way, and consumes nothing.
+func (n *node) isFixedEmpty() bool {
+	if n.kind == nodeEnclosed && n.opener != "(?>" {
+		return true
+	}
+	return !n.branches() && n.kind != nodeSet && n.kind != nodeBackref && n.kind != nodeGrapheme &&
+		!slices.ContainsFunc(n.subs, func(sub *node) bool { return !sub.isFixedEmpty() })
 }
 
 // loopsOnEmpty marks the loops that Java leaves after an empty round, and Go's regexp does not.

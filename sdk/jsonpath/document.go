@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -18,6 +19,8 @@ const (
 	maxDepth        = 1000
 	maxNumberLength = 1000
 )
+
+const largeText = 16 << 10
 
 // Kind is the type of a JSON value.
 type Kind uint8
@@ -84,6 +87,14 @@ func (d *Document) Root() Value {
 }
 
 func (d *Document) index(text string, depthLimit int) error {
+	if len(text) > largeText {
+		// Counting separators is far cheaper than growing the index step by step.
+		estimate := 1
+		for _, separator := range []string{",", ":", "[", "{"} {
+			estimate += strings.Count(text, separator)
+		}
+		d.tokens = slices.Grow(d.tokens[:0], min(estimate, len(text)/3))
+	}
 	s := indexer{text: text, tokens: d.tokens[:0]}
 	d.text, d.end = text, s.value(skipSpace(text, 0), depthLimit)
 	d.tokens = s.tokens

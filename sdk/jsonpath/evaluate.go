@@ -70,6 +70,9 @@ func (e *evaluation) walk(steps []step, v Value) error {
 	}
 	if len(steps) == 0 {
 		if e.last = v; e.collect {
+			if len(e.all) == cap(e.all) {
+				e.all = slices.Grow(e.all, max(len(e.all), 2)) // append alone would copy a long list five times over.
+			}
 			e.all = append(e.all, v)
 		}
 		return nil

@@ -123,16 +123,19 @@ func pick(v Value, indexes []float64) (Value, error) {
 	return Value{}, errNoElement
 }
 
-// keys is a string such as "[a, b]", since NiFi prints Jayway's key set as a Java object.
+// keys is an array inside a larger result. On its own it is a string such as "[a, b]", as in NiFi.
 func keys(v Value) Value {
 	if v.kind != Object {
 		return computed("null")
 	}
 	var names []string
+	var values []Value
 	for _, m := range v.members(nil) {
-		names = append(names, m.name)
+		names, values = append(names, m.name), append(values, v.doc.value(m.at-1))
 	}
-	return computedString("[" + strings.Join(names, ", ") + "]")
+	text := computedString("[" + strings.Join(names, ", ") + "]")
+	text.list = &values
+	return text
 }
 
 func concat(v Value, arguments []Value) Value {

@@ -24,6 +24,9 @@ func appendValue(dst []byte, v Value, changes edits) []byte {
 	case Object:
 		return appendObject(dst, v, changes)
 	case String:
+		if v.list != nil {
+			return appendArray(dst, listOf(*v.list), nil)
+		}
 		if !v.doc.tokens[v.at].encoded {
 			return append(dst, v.doc.raw(v.at)...)
 		}

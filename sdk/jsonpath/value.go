@@ -10,7 +10,7 @@ import (
 // Value is a part of a Document, or the list of an indefinite path's results.
 type Value struct {
 	doc  *Document
-	list *[]Value // in place of doc
+	list *[]Value // an Array's elements in place of doc, or the result of keys()
 	at   int32
 	kind Kind
 }
