@@ -26,9 +26,8 @@ const (
 	ExpireEvent             sdk.EventType = "EXPIRE"
 )
 
-// Event is one provenance event. A fork, join or clone is the new FlowFile's.
-type Event struct {
-	sdk.Event
+// Step is what one commit did with one FlowFile.
+type Step struct {
 	Time time.Time
 	// Component is a number from Register.
 	Component uint32
@@ -36,8 +35,8 @@ type Event struct {
 	*record.Entry
 }
 
-// Events visits every retained provenance event, oldest first, up to the last commit.
-func (s *Store) Events(visit func(Event) error) error {
+// Steps visits all retained provenance, oldest first, up to the last commit.
+func (s *Store) Steps(visit func(Step) error) error {
 	at, err := s.log(&record.Record{}, new([]byte))
 	if err != nil {
 		return err
@@ -58,11 +57,11 @@ func (s *Store) Events(visit func(Event) error) error {
 	return nil
 }
 
-// history reads events from the journal's segments.
+// history reads steps from the journal's segments.
 type history struct {
 	store *Store
 	files []disk.Info
-	visit func(Event) error
+	visit func(Step) error
 	// earlier is the last segment that was opened for a partial record.
 	earlier *journal.Segment
 }
@@ -120,17 +119,17 @@ func (h *history) visitPart(at journal.Position) error {
 
 func (h *history) visitRecord(rec *record.Record) error {
 	for _, e := range rec.Entries {
-		for _, event := range eventsOf(e) {
-			if err := h.visit(Event{event, time.Unix(0, rec.Time), rec.Component, e}); err != nil {
-				return err
-			}
+		if err := h.visit(Step{time.Unix(0, rec.Time), rec.Component, e}); err != nil {
+			return err
 		}
 	}
 	return nil
 }
 
-// eventsOf tells an entry as events. Every step that moves a FlowFile has one.
-func eventsOf(e *record.Entry) (events []sdk.Event) {
+// ProvenanceEvents tells the step as NiFi's events. Every step that moves a
+// FlowFile has one. A fork, join or clone is an event of the new FlowFile.
+func (step Step) ProvenanceEvents() (events []sdk.Event) {
+	e := step.Entry
 	add := func(kind sdk.EventType, details string) {
 		events = append(events, sdk.Event{Type: kind, Details: details})
 	}

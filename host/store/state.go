@@ -88,7 +88,9 @@ func (s *State) Get(key string) (string, bool) {
 
 // Set stores a value.
 func (s *State) Set(key, value string) {
-	s.change(record.StateChange{StateKey: s.key, Key: key, Value: value})
+	if current, ok := s.Get(key); !ok || current != value {
+		s.change(record.StateChange{StateKey: s.key, Key: key, Value: value})
+	}
 }
 
 // Delete removes a value.
@@ -139,4 +141,9 @@ func (t *Txn) stateChanges() (changes []record.StateChange) {
 		}
 	}
 	return changes
+}
+
+// ChangesState says whether a commit would change any state.
+func (t *Txn) ChangesState() bool {
+	return slices.ContainsFunc(t.states, func(s *State) bool { return len(s.changes) > 0 })
 }

@@ -12,17 +12,20 @@ import (
 // Directory is a Disk on the real file system.
 type Directory string
 
-// Make durably makes the directory and its missing parents.
-func (d Directory) Make() error {
-	path := filepath.Clean(string(d))
+// Make durably makes the directory, for its owner alone.
+func (d Directory) Make() error { return MakeDirectory(string(d), 0o700) }
+
+// MakeDirectory durably makes a directory and its missing parents.
+func MakeDirectory(path string, perm fs.FileMode) error {
+	path = filepath.Clean(path)
 	if _, err := os.Stat(path); !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
 	parent := filepath.Dir(path)
-	if err := Directory(parent).Make(); err != nil {
+	if err := MakeDirectory(parent, perm); err != nil {
 		return err
 	}
-	if err := os.Mkdir(path, 0o700); err != nil && !errors.Is(err, fs.ErrExist) {
+	if err := os.Mkdir(path, perm); err != nil && !errors.Is(err, fs.ErrExist) {
 		return err
 	}
 	return SyncDirectory(parent)

@@ -65,9 +65,9 @@ func priority(f *flowfile.FlowFile) (rank int, number int64, text string) {
 		return 2, 0, ""
 	}
 	// ParseInt allocates its error, so most text is turned away before it.
-	if digits := strings.TrimSpace(text); digits != "" && digits[0] <= '9' {
+	if digits := strings.TrimSpace(text); digits != "" && digits[0] <= '9' && digits[0] != '+' {
 		if number, err := strconv.ParseInt(digits, 10, 64); err == nil {
-			return 0, number, ""
+			return 0, number, text
 		}
 	}
 	return 1, 0, text

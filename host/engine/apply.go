@@ -1,0 +1,172 @@
+package engine
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/runnelhq/runnel/host/plan"
+	"github.com/runnelhq/runnel/host/store"
+	"github.com/runnelhq/runnel/host/store/queue"
+	"github.com/runnelhq/runnel/sdk/units"
+)
+
+// topology is one version of the flow. It never changes.
+type topology struct {
+	nodes       []*node
+	byID        map[string]*node
+	connections []*connection
+	// numbers has the journal's number for each of the flow's keys.
+	numbers map[string]uint32
+}
+
+// Components and connections may share an ID, so each kind has its own keys.
+func componentKey(id string) string  { return "component " + id }
+func connectionKey(id string) string { return "connection " + id }
+func groupKey(id string) string      { return "group " + id }
+
+// ErrOrphans is wrapped by the refusal of a flow that lacks a connection in which
+// FlowFiles wait.
+var ErrOrphans = errors.New("the flow no longer has a connection that holds FlowFiles")
+
+// Apply makes p the flow. New components are stopped. Of those that run, only the
+// ones whose settings changed restart; one that cannot stays stopped, and the
+// error says why. If queued data would be orphaned, nothing changes.
+func (e *Engine) Apply(p *plan.Plan) error {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	if e.closed {
+		return errClosed
+	}
+	numbers, err := e.Store.Register(labels(p))
+	if err != nil {
+		return err
+	}
+	if err := e.checkOrphans(p, numbers); err != nil {
+		return err
+	}
+
+	affected := e.affectedBy(p)
+	stopped := e.stop(affected)
+	// Only now can nothing more arrive in a connection that is going.
+	if err = e.checkOrphans(p, numbers); err == nil {
+		err = e.install(p, numbers)
+	}
+	for _, r := range stopped {
+		if e.current.Load().byID[r.plan.ID] == r.node && !r.finished.Load() {
+			err = errors.Join(err, e.resume(r))
+		}
+	}
+	return err
+}
+
+func labels(p *plan.Plan) map[string]string {
+	all := map[string]string{}
+	var add func(c *plan.Component)
+	add = func(c *plan.Component) {
+		if _, seen := all[componentKey(c.ID)]; !seen {
+			all[componentKey(c.ID)] = c.Label
+			for _, service := range c.Services {
+				add(&service.Component)
+			}
+		}
+	}
+	for _, n := range p.Nodes {
+		add(&n.Component)
+	}
+	for _, c := range p.Connections {
+		all[connectionKey(c.ID)] = c.Label
+	}
+	for _, g := range p.Groups {
+		all[groupKey(g.ID)] = g.Label
+	}
+	return all
+}
+
+func (e *Engine) checkOrphans(p *plan.Plan, numbers map[string]uint32) (err error) {
+	kept := map[uint32]bool{store.SetAside: true}
+	for _, c := range p.Connections {
+		kept[numbers[connectionKey(c.ID)]] = true
+	}
+	for _, b := range e.Store.Backlogs() {
+		if !kept[b.Number] {
+			err = errors.Join(err, fmt.Errorf("%w: %d (%s) wait in %s", ErrOrphans, b.Count, units.FormatSize(b.Bytes), b.Label))
+		}
+	}
+	return err
+}
+
+// affectedBy gives the nodes that must stop for a plan: those that it removes,
+// changes or makes invalid, and those that lose a connection.
+func (e *Engine) affectedBy(p *plan.Plan) (affected []*node) {
+	planned := map[string]*plan.Node{}
+	for _, n := range p.Nodes {
+		planned[n.ID] = n
+	}
+	for _, n := range e.current.Load().nodes {
+		before, after := n.plan(), planned[n.plan().ID]
+		if after == nil || after.Fingerprint != before.Fingerprint || cannotStart(after) != nil ||
+			!keepsAll(before.Inputs, after.Inputs) || !keepsAll(before.Outputs, after.Outputs) {
+			affected = append(affected, n)
+		}
+	}
+	return affected
+}
+
+func keepsAll(before, after []*plan.Connection) bool {
+	return !slices.ContainsFunc(before, func(old *plan.Connection) bool {
+		return !slices.ContainsFunc(after, func(c *plan.Connection) bool { return c.ID == old.ID })
+	})
+}
+
+func (e *Engine) install(p *plan.Plan, numbers map[string]uint32) error {
+	t := &topology{byID: map[string]*node{}, numbers: numbers}
+	connections := map[string]*connection{}
+	for _, planned := range p.Connections {
+		c := &connection{planned, e.Store.Queue(numbers[connectionKey(planned.ID)])}
+		if err := c.queue.SetOrder(c.Order); err != nil {
+			return err
+		}
+		connections[c.ID], t.connections = c, append(t.connections, c)
+	}
+	wirings := map[*plan.Node]*wiring{}
+	for _, planned := range p.Nodes {
+		n := e.current.Load().byID[planned.ID]
+		if n == nil {
+			n = &node{number: numbers[componentKey(planned.ID)], counters: map[string]int64{}}
+		}
+		wirings[planned] = newWiring(planned, connections)
+		t.byID[planned.ID], t.nodes = n, append(t.nodes, n)
+	}
+	valves := t.fitValves(p, wirings)
+	for planned, w := range wirings {
+		t.byID[planned.ID].wiring.Store(w)
+	}
+	for _, c := range t.connections {
+		t.watch(c, valves)
+	}
+	e.current.Store(t)
+	e.restartExpiry(t)
+	for _, n := range t.nodes {
+		n.wake()
+	}
+	return nil
+}
+
+// watch makes a queue wake the nodes whose work it may unblock.
+func (t *topology) watch(c *connection, valves []*valve) {
+	waiting := []*node{t.byID[c.From.ID]}
+	for _, v := range valves {
+		if v.watches(c) {
+			waiting = append(waiting, v.ports...)
+		}
+	}
+	c.queue.Watch(queue.Watcher{
+		Arrived: t.byID[c.To.ID].wake,
+		Left: func() {
+			for _, n := range waiting {
+				n.wake()
+			}
+		},
+	})
+}

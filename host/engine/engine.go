@@ -1,0 +1,137 @@
+// Package engine runs a planned flow: it schedules the components, gives them
+// sessions, and moves their FlowFiles through the store's queues.
+//
+// Each running component has a goroutine for each of its concurrent tasks. A task
+// sleeps until a queue, a timer or the disk wakes it, and then runs one batch.
+package engine
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"sync"
+	"sync/atomic"
+
+	"github.com/runnelhq/runnel/host/plan"
+	"github.com/runnelhq/runnel/host/store"
+	"github.com/runnelhq/runnel/sdk"
+)
+
+// Options configure an Engine.
+type Options struct {
+	// Store stays the caller's, to close after the engine.
+	Store *store.Store
+	Env   sdk.Env
+	Log   *slog.Logger
+}
+
+// Engine is safe for concurrent use.
+type Engine struct {
+	Options
+	// current can be read at any time; it is replaced under mu.
+	current atomic.Pointer[topology]
+	// moves counts the commits that took FlowFiles somewhere.
+	moves atomic.Int64
+
+	// mu orders the changes to the flow and to what runs.
+	mu       sync.Mutex
+	services map[string]*service
+	closed   bool
+
+	stopExpiry context.CancelFunc
+	expiring   sync.WaitGroup
+}
+
+// New gives an engine with an empty flow.
+func New(options Options) *Engine {
+	e := &Engine{Options: options, services: map[string]*service{}, stopExpiry: func() {}}
+	e.current.Store(&topology{})
+	e.Store.OnSpace(func() {
+		for _, n := range e.current.Load().nodes {
+			n.wake()
+		}
+	})
+	return e
+}
+
+// Start starts components. Those that cannot start stay stopped, and the error
+// says why for each.
+func (e *Engine) Start(ids ...string) error {
+	return e.each(ids, func(n *node) error { return e.start(n, false) })
+}
+
+// RunOnce starts components for one trigger, whatever their schedules. A source
+// is triggered until it has finished its listing.
+func (e *Engine) RunOnce(ids ...string) error {
+	return e.each(ids, func(n *node) error { return e.start(n, true) })
+}
+
+// Stop stops components, and waits for their sessions to end.
+func (e *Engine) Stop(ids ...string) error {
+	var nodes []*node
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	err := e.find(ids, func(n *node) error {
+		nodes = append(nodes, n)
+		return nil
+	})
+	e.stop(nodes)
+	return err
+}
+
+func (e *Engine) each(ids []string, do func(*node) error) error {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	if e.closed {
+		return errClosed
+	}
+	return e.find(ids, do)
+}
+
+var errClosed = errors.New("the engine is closed")
+
+func (e *Engine) find(ids []string, do func(*node) error) (err error) {
+	for _, id := range ids {
+		if n := e.current.Load().byID[id]; n == nil {
+			err = errors.Join(err, fmt.Errorf("the flow has no component %s", id))
+		} else {
+			err = errors.Join(err, do(n))
+		}
+	}
+	return err
+}
+
+// Close stops every component.
+func (e *Engine) Close() {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	e.closed = true
+	e.stopExpiry()
+	e.expiring.Wait()
+	e.stop(e.current.Load().nodes)
+}
+
+// Status is what a component has done since the engine started.
+type Status struct {
+	*plan.Node
+	Running bool
+	// In counts the FlowFiles that it took, and Out those that it sent to any
+	// relationship. Dropped counts those of Out that an auto-terminated failure ended.
+	In, Out, Dropped int64
+	// Errors counts the failures that no failure relationship took, and the
+	// crashes. LastError is the latest failure of any kind.
+	Errors    int64
+	LastError string
+	Counters  map[string]int64
+}
+
+// Status tells of every processor, port and funnel, in the flow's order.
+func (e *Engine) Status() []Status {
+	nodes := e.current.Load().nodes
+	all := make([]Status, len(nodes))
+	for i, n := range nodes {
+		all[i] = n.status()
+	}
+	return all
+}

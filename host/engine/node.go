@@ -1,0 +1,157 @@
+package engine
+
+import (
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"github.com/runnelhq/runnel/host/plan"
+	"github.com/runnelhq/runnel/host/store/queue"
+	"github.com/runnelhq/runnel/sdk"
+)
+
+// node is a processor, port or funnel, for as long as it is in the flow.
+type node struct {
+	// number stands for it in the journal.
+	number uint32
+	wiring atomic.Pointer[wiring]
+	// run is nil while it is stopped.
+	run atomic.Pointer[run]
+
+	in, out, dropped, errors atomic.Int64
+	// commits counts those that got somewhere.
+	commits atomic.Int64
+
+	mu        sync.Mutex
+	lastError string
+	counters  map[string]int64
+}
+
+func (n *node) plan() *plan.Node { return n.wiring.Load().plan }
+
+func (n *node) wake() {
+	if r := n.run.Load(); r != nil {
+		r.wake()
+	}
+}
+
+func (n *node) status() Status {
+	r := n.run.Load()
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	return Status{
+		Node: n.plan(), Running: r != nil && !r.finished.Load(),
+		In: n.in.Load(), Out: n.out.Load(), Dropped: n.dropped.Load(),
+		Errors: n.errors.Load(), LastError: n.lastError, Counters: maps.Clone(n.counters),
+	}
+}
+
+// connection is a planned connection and its queue.
+type connection struct {
+	*plan.Connection
+	queue *queue.Queue
+}
+
+// room is how much more it takes before back pressure. It is full if either is
+// not positive.
+func (c *connection) room() (count, bytes int64) {
+	count, bytes = c.queue.Size()
+	return roomUnder(c.MaxCount, count), roomUnder(c.MaxBytes, bytes)
+}
+
+const unlimited = int64(1) << 62
+
+func roomUnder(limit, used int64) int64 {
+	if limit <= 0 {
+		return unlimited
+	}
+	return limit - used
+}
+
+// wiring is a node's place in one version of the flow. It never changes, so a
+// session keeps one from start to end while the flow is edited.
+type wiring struct {
+	plan            *plan.Node
+	source          bool
+	inputs, outputs []*connection
+	// loops are the inputs that are outputs too.
+	loops   []*connection
+	routes  map[string]*route
+	failure *route
+	// valve is set for the ports of a group that limits what is inside it.
+	valve *valve
+}
+
+// route is where a relationship leads: to no queue if it is auto-terminated.
+type route struct {
+	name    string
+	queues  []uint32
+	retried bool
+}
+
+// passThrough is the relationship of ports and funnels.
+const passThrough = ""
+
+func newWiring(n *plan.Node, connections map[string]*connection) *wiring {
+	w := &wiring{plan: n, source: n.IsSource(), routes: map[string]*route{}}
+	names := n.Relationships
+	if n.Kind != plan.Processor {
+		names = []string{passThrough}
+	}
+	for _, name := range names {
+		w.routes[name] = &route{name: name, retried: slices.Contains(n.Retry.Relationships, name)}
+		if strings.EqualFold(name, sdk.Failure) {
+			w.failure = w.routes[name]
+		}
+	}
+	for _, c := range n.Inputs {
+		if input := connections[c.ID]; input != nil {
+			w.inputs = append(w.inputs, input)
+		}
+	}
+	for _, c := range n.Outputs {
+		output := connections[c.ID]
+		if output == nil {
+			continue
+		}
+		if w.outputs = append(w.outputs, output); c.To == n {
+			w.loops = append(w.loops, output)
+		}
+		for name, route := range w.routes {
+			if n.Kind != plan.Processor || slices.Contains(c.Relationships, name) {
+				route.queues = append(route.queues, output.queue.Number)
+			}
+		}
+	}
+	return w
+}
+
+// room is how much the node may send on. A full loop does not stop it, since only
+// it can empty that.
+func (w *wiring) room() (count, bytes int64, loopFull bool) {
+	if w.plan.Kind != plan.Processor && len(w.outputs) == 0 {
+		return 0, 0, false // a dead end, before which FlowFiles wait
+	}
+	count, bytes = unlimited, unlimited
+	if w.valve != nil && w.valve.movesBatches(w.plan.Kind) {
+		return count, bytes, false
+	}
+	for _, c := range w.outputs {
+		freeCount, freeBytes := c.room()
+		if c.To == w.plan && min(freeCount, freeBytes) <= 0 {
+			loopFull = true
+		} else {
+			count, bytes = min(count, freeCount), min(bytes, freeBytes)
+		}
+	}
+	return count, bytes, loopFull
+}
+
+func (w *wiring) takesFrom(loopFull bool) []*connection {
+	if loopFull {
+		return w.loops
+	}
+	return w.inputs
+}

@@ -1,0 +1,207 @@
+package engine
+
+import (
+	"time"
+
+	"github.com/runnelhq/runnel/host/store"
+	"github.com/runnelhq/runnel/host/store/flowfile"
+	"github.com/runnelhq/runnel/host/store/record"
+	"github.com/runnelhq/runnel/sdk"
+)
+
+// session implements sdk.Session over a store transaction. It is used again for
+// batch after batch, so that a FlowFile's passage allocates nothing.
+//
+// A batch is a series of units, each ending at a Settle. The last one can be
+// undone without harm to those before it.
+type session struct {
+	run *run
+	txn *store.Txn
+	batch
+
+	handles []*handle
+	free    []*handle
+	entries []*record.Entry
+	counts  []count
+	// recent is the last attributes made, which the next FlowFile may share.
+	recent *flowfile.Attributes
+	// nextInput spreads the takes over the incoming connections.
+	nextInput int
+}
+
+// batch is the part of a session that starts afresh each time.
+type batch struct {
+	wiring  *wiring
+	started time.Time
+	now     time.Time
+	intake
+	unit unit
+	// staged counts the outputs that are no longer in handles.
+	staged    tally
+	unstaged  int
+	after     []callback
+	lastRoute *route
+
+	// made counts the new FlowFiles, and sent and sentBytes all that was transferred.
+	made            int
+	sent, sentBytes int64
+	// roomCount and roomBytes are what the outputs could take when it began.
+	roomCount, roomBytes int64
+
+	// over ends the batch early, and untimed lets it last as long as it takes.
+	over, untimed                bool
+	progress, unfinished, failed bool
+	// fault is a problem of the host's, for which no FlowFile is to blame.
+	fault error
+}
+
+type count struct {
+	name  string
+	delta int64
+}
+
+type tally struct{ in, out, dropped int64 }
+
+func (t *tally) add(h *handle) {
+	if h.lease != nil && h.Fate != record.Requeued {
+		t.in++
+	}
+	if h.route != nil {
+		t.out++
+		if h.route == h.session.wiring.failure && h.Queue == 0 {
+			t.dropped++
+		}
+	}
+}
+
+func (t *tally) merge(other tally) {
+	t.in, t.out, t.dropped = t.in+other.in, t.out+other.out, t.dropped+other.dropped
+}
+
+func newSession(r *run) *session { return &session{run: r, txn: r.engine.Store.NewTxn()} }
+
+// begin starts a batch that may take up to limit FlowFiles.
+func (s *session) begin(limit int) {
+	now := time.Now()
+	s.batch = batch{wiring: s.run.node.wiring.Load(), started: now, now: now}
+	var loopFull bool
+	s.roomCount, s.roomBytes, loopFull = s.wiring.room()
+	s.limit, s.inputs = limit, s.wiring.takesFrom(loopFull)
+}
+
+func (s *session) hasRoom() bool { return s.sent < s.roomCount && s.sentBytes < s.roomBytes }
+
+// spent says whether the batch should end.
+func (s *session) spent() bool {
+	if s.over || s.untimed {
+		return s.over
+	}
+	// The clock costs more than a cheap step, so a fast batch seldom reads it.
+	if done := s.taken + s.made; done < 8 || done%8 == 0 || s.made > 0 {
+		elapsed := time.Since(s.started)
+		s.now = s.started.Add(elapsed)
+		s.over = elapsed > maxBatchTime || s.run.ctx.Err() != nil
+	}
+	return s.over || !s.hasRoom() || s.txn.Content.Written >= maxBatchSize
+}
+
+// trigger runs the processor once, and settles or undoes what it leaves.
+func (s *session) trigger() {
+	err := guard(func() error {
+		if err := s.run.processor.Trigger(s.run.ctx, s); err != nil {
+			return err
+		}
+		s.Settle()
+		return nil
+	})
+	if err != nil {
+		s.failUnit(err)
+	}
+}
+
+// end commits the batch, or rolls all of it back if there is a cause.
+func (s *session) end(cause error) outcome {
+	o := outcome{err: cause, after: s.after}
+	total := s.staged
+	if cause == nil {
+		for _, h := range s.handles {
+			if h.commits() {
+				s.include(h)
+				total.add(h)
+			}
+		}
+		s.progress = s.progress || total != tally{} || s.txn.ChangesState()
+		o.at, o.err = s.txn.Commit(s.run.node.number, s.entries)
+	} else {
+		s.txn.Rollback()
+	}
+	if o.err == nil && (s.progress || len(s.counts) > 0) {
+		s.run.add(total, s.counts)
+	}
+	s.recycle(s.handles)
+	clear(s.entries)
+	s.handles, s.entries, s.counts = s.handles[:0], s.entries[:0], s.counts[:0]
+	return o
+}
+
+func (s *session) include(h *handle) {
+	s.entries = append(s.entries, &h.Entry)
+	if h.lease != nil {
+		h.lease.Consume(h.index)
+	}
+	if h.Fate == record.Requeued && (h.PenalizedUntil != 0 || h.Retries != h.Before.Retries) {
+		s.progress = true
+	}
+}
+
+func (r *run) add(total tally, counts []count) {
+	n := r.node
+	n.in.Add(total.in)
+	n.out.Add(total.out)
+	n.dropped.Add(total.dropped)
+	if total != (tally{}) {
+		n.commits.Add(1)
+		r.engine.moves.Add(1)
+	}
+	if len(counts) > 0 {
+		n.mu.Lock()
+		defer n.mu.Unlock()
+		for _, c := range counts {
+			n.counters[c.name] += c.delta
+		}
+	}
+}
+
+func (s *session) State(scope sdk.StateScope) sdk.State { return s.stateOf(s.run.node.number, scope) }
+
+func (s *session) stateOf(component uint32, scope sdk.StateScope) sdk.State {
+	state, err := s.txn.State(record.StateKey{Component: component, Scope: scope})
+	s.must(err)
+	return state
+}
+
+// must abandons the unit on a fault of the host's.
+func (s *session) must(err error) {
+	if err != nil {
+		s.fault = err
+		panic(err)
+	}
+}
+
+func (s *session) Report(ff sdk.FlowFile, event sdk.Event) {
+	h := s.open(ff)
+	h.Events = append(h.Events, event)
+}
+
+func (s *session) Count(name string, delta int64) { s.counts = append(s.counts, count{name, delta}) }
+
+func (s *session) After(fn func(error)) { s.after = append(s.after, callback{fn: fn}) }
+
+func (s *session) Yield() { s.yieldFor(s.run.plan.Yield) }
+
+func (s *session) yieldFor(d time.Duration) {
+	s.run.yieldedUntil.Store(after(time.Now(), d))
+	s.over = true
+}
+
+func (s *session) Unfinished() { s.unfinished = true }

@@ -1,0 +1,247 @@
+package engine
+
+import (
+	"sync/atomic"
+	"time"
+
+	"github.com/runnelhq/runnel/host/store/queue"
+	"github.com/runnelhq/runnel/sdk"
+)
+
+const (
+	// A batch ends after this many FlowFiles, this much new content, or this long.
+	maxBatch     = 1024
+	maxBatchSize = 1 << 20
+	maxBatchTime = 10 * time.Millisecond
+
+	// A trigger that gets nowhere is followed by a pause, which doubles.
+	minIdle = time.Millisecond
+	maxIdle = 500 * time.Millisecond
+
+	// never is a time, in Unix nanoseconds, that does not come.
+	never = int64(1<<63 - 1)
+)
+
+// task is one of a run's concurrent tasks.
+type task struct {
+	run     *run
+	session *session
+	timer   *time.Timer
+	// limit follows the processor's speed, so that a slow one leaves work for its
+	// other tasks.
+	limit int
+	// turn is when the schedule next allows a trigger, in Unix nanoseconds.
+	turn atomic.Int64
+	// idle is the pause after a trigger that got nowhere, or zero.
+	idle atomic.Int64
+	// stalledAt is the engine's count of moves before that trigger.
+	stalledAt atomic.Int64
+}
+
+func newTasks(r *run, earlier *run) []*task {
+	tasks := make([]*task, r.plan.Tasks)
+	if r.once {
+		tasks = tasks[:1]
+	}
+	for i := range tasks {
+		t := &task{run: r, limit: 1}
+		switch {
+		case r.once:
+		case r.plan.Cron != nil:
+			t.schedule(time.Now())
+		case earlier != nil && i < len(earlier.tasks) && earlier.plan.Cron == nil && earlier.plan.Period == r.plan.Period:
+			t.turn.Store(earlier.tasks[i].turn.Load())
+		}
+		tasks[i] = t
+	}
+	return tasks
+}
+
+func (t *task) loop() {
+	r := t.run
+	for t.awaitWork() {
+		r.busy.Add(1)
+		if len(r.tasks) > 1 {
+			r.wake() // there may be work for the others too
+		}
+		if t.session == nil {
+			t.session = newSession(r)
+		}
+		result := t.runBatch()
+		if r.once && (!result.unfinished || result.failed) {
+			r.finished.Store(true)
+		}
+		if !r.once {
+			t.schedule(time.Now())
+		}
+		pause := t.backOff(result)
+		r.busy.Add(-1)
+
+		// FlowFiles that it put back would wake it at once, for the same result.
+		if r.finished.Load() || pause > 0 && !t.sleep(after(time.Now(), pause), !result.took) {
+			return
+		}
+	}
+}
+
+// schedule sets the next turn.
+func (t *task) schedule(now time.Time) {
+	p := t.run.plan
+	if p.Cron == nil {
+		t.turn.Store(after(now, p.Period))
+	} else if next := p.Cron.Next(now); next.IsZero() || next.Sub(now) > 100*365*24*time.Hour {
+		t.turn.Store(never)
+	} else {
+		t.turn.Store(next.UnixNano())
+	}
+}
+
+// after adds without overflow, since flows write huge durations to mean never.
+func after(now time.Time, d time.Duration) int64 {
+	return now.UnixNano() + min(int64(d), never-now.UnixNano())
+}
+
+func (t *task) backOff(result batchResult) time.Duration {
+	if result.progress || result.unfinished {
+		t.idle.Store(0)
+		return 0
+	}
+	pause := min(max(2*time.Duration(t.idle.Load()), minIdle), maxIdle)
+	t.stalledAt.Store(result.moves)
+	t.idle.Store(int64(pause))
+	return pause
+}
+
+// awaitWork returns false when the run stops.
+func (t *task) awaitWork() bool {
+	r := t.run
+	for r.ctx.Err() == nil && r.engine.Store.Err() == nil {
+		now := time.Now()
+		if turn := t.allowedAt(); turn > now.UnixNano() {
+			t.sleep(turn, false)
+			continue
+		}
+		due := r.workAt()
+		switch {
+		case due <= now.UnixNano():
+			return true
+		case r.plan.Cron != nil && !r.once:
+			t.schedule(now)
+		default:
+			t.sleep(due, true)
+		}
+	}
+	return false
+}
+
+func (t *task) allowedAt() int64 {
+	if t.run.once && t.run.node.wiring.Load().source {
+		return 0
+	}
+	return max(t.turn.Load(), t.run.yieldedUntil.Load())
+}
+
+// workAt is when a trigger would have something to do and room for the result,
+// as far as can be told now.
+func (r *run) workAt() int64 {
+	w := r.node.wiring.Load()
+	count, bytes, loopFull := w.room()
+	if min(count, bytes) <= 0 || w.source && r.engine.Store.LowOnSpace() {
+		return never
+	}
+	if w.source && !loopFull || r.descriptor.WhenEmpty {
+		return 0
+	}
+	due := queue.Never
+	for _, c := range w.takesFrom(loopFull) {
+		due = min(due, c.queue.Due())
+	}
+	if due >= never/int64(time.Millisecond) {
+		return never
+	}
+	return due * int64(time.Millisecond)
+}
+
+// sleep waits until a time or, if wakeable, until something changes. It returns
+// false when the run stops.
+func (t *task) sleep(until int64, wakeable bool) bool {
+	var wakeup chan struct{}
+	if wakeable {
+		wakeup = t.run.wakeup
+	}
+	var alarm <-chan time.Time
+	if until != never {
+		wait := time.Until(time.Unix(0, until))
+		if t.timer == nil {
+			t.timer = time.NewTimer(wait)
+		} else {
+			t.timer.Reset(wait)
+		}
+		defer t.timer.Stop()
+		alarm = t.timer.C
+	}
+	select {
+	case <-wakeup:
+	case <-alarm:
+	case <-t.run.ctx.Done():
+		return false
+	}
+	return true
+}
+
+// batchResult is what the scheduler needs to know of a session.
+type batchResult struct {
+	progress, took, unfinished, failed bool
+	// moves is the engine's count of them before it.
+	moves int64
+}
+
+func (t *task) runBatch() batchResult {
+	r, s := t.run, t.session
+	// Under a schedule, a batch is one trigger, which takes what NiFi's would.
+	scheduled := r.once || r.plan.Cron != nil || r.plan.Period > 0
+	limit := t.limit
+	if scheduled {
+		if limit = max(r.descriptor.Takes, 1); r.descriptor.Takes == sdk.AnyNumber {
+			limit = int(unlimited >> 32)
+		}
+	}
+	if r.isolate.Load() > 0 {
+		r.isolate.Add(-1)
+		limit = 1
+	}
+
+	moves := r.engine.moves.Load()
+	s.begin(limit)
+	s.untimed = scheduled
+	for again := true; again; {
+		before := s.taken + s.made
+		s.trigger()
+		again = !scheduled && !s.exhausted && s.taken+s.made > before && max(s.taken, s.made) < limit && !s.spent()
+	}
+	if done := max(s.taken, min(s.made, limit)); done > 0 && !scheduled {
+		affordable := int64(done) * int64(maxBatchTime) / int64(max(time.Since(s.started), 1))
+		t.limit = int(max(min(affordable, 4*int64(t.limit), maxBatch), 1))
+	}
+
+	result := batchResult{took: s.taken > 0, unfinished: s.unfinished, failed: s.failed, moves: moves}
+	o := s.end(nil)
+	if result.progress = s.progress && o.err == nil; o.err != nil {
+		r.report(o.err, true)
+	}
+	if len(o.after) > 0 {
+		r.finishLater(o)
+	} else if r.descriptor.Effects {
+		// Until this is synced, a crash would repeat the effects.
+		r.engine.Store.OnSync(o.at, func(error) {})
+	}
+	return result
+}
+
+func queuedIn(connections []*connection) (total int64) {
+	for _, c := range connections {
+		count, _ := c.queue.Size()
+		total += count
+	}
+	return total
+}

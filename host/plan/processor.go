@@ -1,0 +1,107 @@
+package plan
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/runnelhq/runnel/host/cron"
+	"github.com/runnelhq/runnel/host/flow"
+	"github.com/runnelhq/runnel/sdk"
+	"github.com/runnelhq/runnel/sdk/units"
+)
+
+// MaxTasks is the most concurrent tasks that a processor may have.
+const MaxTasks = 1000
+
+func (w *compilation) compileProcessor(n *Node, model *flow.Processor, scope *scope) {
+	s := w.settingsOf(&n.Component, scope)
+	if n.Type = w.Catalog.processors[model.Type]; n.Type == nil {
+		s.problem(true, "%s", w.Catalog.Unknown(model.Type))
+	} else {
+		s.configure(&model.Extension, &n.Type.Descriptor)
+		build(s, n.Type.New)
+		s.schedule(n, model)
+		s.checkInputs(n)
+		s.route(n, model)
+	}
+	s.seal(&model.Extension, model.Strategy, model.Schedule, n.Tasks, n.Penalty, n.Yield, n.Retry)
+
+	// Connections that lead out of the flow have served to validate it.
+	dangling := func(c *Connection) bool { return c.From == nil || c.To == nil }
+	n.Inputs, n.Outputs = slices.DeleteFunc(n.Inputs, dangling), slices.DeleteFunc(n.Outputs, dangling)
+}
+
+func (s *settings) schedule(n *Node, model *flow.Processor) {
+	switch model.Strategy {
+	case flow.CronDriven:
+		n.Cron = parseSetting(s, "Run Schedule", cmp.Or(model.Schedule, "* * * * * ?"), func(text string) (cron.Schedule, error) {
+			return cron.Parse(text, model.Dialect)
+		})
+	case flow.TimerDriven:
+		n.Period = parseSetting(s, "Run Schedule", cmp.Or(model.Schedule, n.Type.Schedule, "0 sec"), units.ParseDuration)
+	}
+	n.Penalty = parseSetting(s, "Penalty Duration", model.PenaltyDuration, units.ParseDuration)
+	n.Yield = parseSetting(s, "Yield Duration", model.YieldDuration, units.ParseDuration)
+	if model.ConcurrentTasks > MaxTasks {
+		s.problem(true, "Concurrent Tasks is over the limit of %d", MaxTasks)
+	} else if !n.Type.Serial {
+		n.Tasks = max(model.ConcurrentTasks, 1)
+	}
+	if retry := model.Retry; len(retry.Relationships) > 0 {
+		n.Retry = Retry{
+			Relationships: currentNames(n.Type, retry.Relationships), Count: retry.Count, Yield: retry.Backoff == flow.YieldProcessor,
+			MaxBackoff: parseSetting(s, "Retry Maximum Back Off Period", retry.MaxBackoff, units.ParseDuration),
+		}
+	}
+}
+
+func (s *settings) checkInputs(n *Node) {
+	if n.Type.Input == sdk.InputRequired && n.IsSource() {
+		s.problem(false, "it needs an incoming connection from another component")
+	}
+	if n.Type.Input == sdk.InputForbidden && len(n.Inputs) > 0 {
+		s.problem(false, "it takes no incoming connections")
+	}
+}
+
+// route works out the node's relationships, and checks that each leads somewhere.
+func (s *settings) route(n *Node, model *flow.Processor) {
+	d := &n.Type.Descriptor
+	handled := currentNames(n.Type, model.AutoTerminated)
+	for _, c := range n.Outputs {
+		c.Relationships = currentNames(n.Type, c.Relationships)
+		handled = append(handled, c.Relationships...)
+	}
+	for _, r := range d.Relationships {
+		if holds(r.When, d, n.Config.Values, 0) {
+			n.Relationships = append(n.Relationships, r.Name)
+		}
+		if r.AutoTerminated {
+			handled = append(handled, r.Name)
+		}
+	}
+	if d.Dynamic != nil && d.Dynamic.Routes && holds(d.Dynamic.RoutesWhen, d, n.Config.Values, 0) {
+		for _, value := range n.Config.Dynamic {
+			if !slices.Contains(n.Relationships, value.Name) {
+				n.Relationships = append(n.Relationships, value.Name)
+			}
+		}
+	}
+	for _, name := range n.Relationships {
+		if !slices.Contains(handled, name) {
+			s.problem(false, "relationship %q is neither connected nor auto-terminated", name)
+		}
+	}
+}
+
+func currentNames(t *sdk.ProcessorType, names []string) []string {
+	current := slices.Clone(names)
+	for i, name := range names {
+		for _, r := range t.Relationships {
+			if slices.Contains(r.EarlierNames, name) {
+				current[i] = r.Name
+			}
+		}
+	}
+	return current
+}

@@ -1,0 +1,169 @@
+package plan
+
+import (
+	"cmp"
+	"errors"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/runnelhq/runnel/host/expr"
+	"github.com/runnelhq/runnel/host/flow"
+	"github.com/runnelhq/runnel/host/suggest"
+	"github.com/runnelhq/runnel/sdk"
+)
+
+// configure fills in the component's Config from its properties.
+func (s *settings) configure(e *flow.Extension, d *sdk.Descriptor) {
+	dialect := e.Dialect
+	config := &s.component.Config
+	*config = sdk.Config{Dialect: dialect, Annotation: e.Annotation, Values: map[string]sdk.Value{}}
+	config.Compile = func(text string) (sdk.Expression, error) {
+		expression, err := s.compile(text, s.bindings(false))
+		if err != nil {
+			return nil, err
+		}
+		return expression, nil
+	}
+
+	undeclared, problems := maps.Clone(e.Properties), map[string]error{}
+	for i := range d.Properties {
+		p := &d.Properties[i]
+		var given *string
+		for _, name := range namesOf(p) {
+			given = cmp.Or(given, undeclared[name])
+			delete(undeclared, name)
+		}
+		config.Values[p.Name], problems[p.Name] = s.resolve(p, given)
+	}
+	for i := range d.Properties {
+		switch p := &d.Properties[i]; {
+		case p.Ignored || !holds(p.When, d, config.Values, 0):
+			config.Values[p.Name], _ = s.resolve(p, nil)
+		case problems[p.Name] != nil:
+			s.reject(problems[p.Name])
+		case p.Service != "" && config.Values[p.Name].IsSet:
+			s.reject(s.useService(p, config.Values[p.Name].Text))
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(undeclared)) {
+		if given := undeclared[name]; given != nil {
+			s.reject(s.addDynamic(d, name, given))
+		}
+	}
+}
+
+func (s *settings) addDynamic(d *sdk.Descriptor, name string, given *string) error {
+	if d.Dynamic == nil {
+		var declared []string
+		for _, p := range d.Properties {
+			declared = append(declared, p.Name)
+		}
+		return sdk.Invalid(name, "%s has no such property%s", d.Name(), suggest.Hint(name, declared))
+	}
+	value, err := s.resolve(&sdk.Property{Name: name, Kind: d.Dynamic.Kind, Expressions: d.Dynamic.Expressions, Lazy: d.Dynamic.Lazy}, given)
+	if value.IsSet || err != nil {
+		s.component.Config.Dynamic = append(s.component.Config.Dynamic, value)
+	}
+	return err
+}
+
+// holds says whether all the conditions do. A property that does not count
+// satisfies none.
+func holds(conditions []sdk.Condition, d *sdk.Descriptor, values map[string]sdk.Value, depth int) bool {
+	for _, c := range conditions {
+		value := values[c.Property]
+		i := slices.IndexFunc(d.Properties, func(p sdk.Property) bool { return p.Name == c.Property })
+		if !value.IsSet || len(c.Values) > 0 && !slices.Contains(c.Values, value.Text) ||
+			depth > len(d.Properties) || !holds(d.Properties[i].When, d, values, depth+1) {
+			return false
+		}
+	}
+	return true
+}
+
+func (s *settings) compile(text string, bindings expr.Bindings) (*expr.Expression, error) {
+	program, err := s.Expressions.Compile(text, s.component.Config.Dialect)
+	if err != nil {
+		return nil, err
+	}
+	return program.Bind(bindings)
+}
+
+// resolve gives a property's value, or its default if given is nil.
+func (s *settings) resolve(p *sdk.Property, given *string) (sdk.Value, error) {
+	fallback := p.Default
+	if s.component.Config.Dialect == sdk.NiFi1 {
+		fallback = cmp.Or(p.NiFi1Default, fallback)
+	}
+	value := sdk.Value{Name: p.Name}
+	if given == nil && fallback == "" {
+		if p.Required {
+			return value, sdk.Invalid(p.Name, "is required")
+		}
+		return value, nil
+	}
+	text := *cmp.Or(given, &fallback)
+	if p.Sensitive && strings.HasPrefix(text, "enc{") && strings.HasSuffix(text, "}") {
+		return value, sdk.Invalid(p.Name, "is encrypted with a NiFi instance's key, so it must be set again")
+	}
+
+	known, err := s.evaluate(p, text, &value)
+	switch {
+	case errors.Is(err, errUnsetParameter) && given != nil:
+		return s.resolve(p, nil)
+	case err == nil && known:
+		value.Text, err = checkValue(p, value.Text)
+	}
+	if err != nil {
+		return sdk.Value{Name: p.Name}, sdk.Invalid(p.Name, "%v", err)
+	}
+	if value.IsSet = true; p.Unsupported != "" && value.Text != fallback {
+		return value, sdk.Unsupported(p.Name, "%s", p.Unsupported)
+	}
+	return value, nil
+}
+
+// errUnsetParameter stands for a value that is only a parameter with no value,
+// which is no value at all.
+var errUnsetParameter = errors.New("its parameter has no value")
+
+// evaluate sets the value's Text and Expression, and says whether Text is the result.
+func (s *settings) evaluate(p *sdk.Property, text string, value *sdk.Value) (known bool, err error) {
+	bindings := s.bindings(p.Sensitive)
+	if p.Expressions == sdk.NoExpressions {
+		value.Text, err = expr.Substitute(text, bindings)
+		return true, cmp.Or(err, s.checkParametersSet(text, value.Text, bindings))
+	}
+	expression, err := s.compile(text, bindings)
+	if err != nil {
+		return false, err
+	}
+	if p.Kind == sdk.Predicate && !expression.IsPredicate() {
+		return false, errors.New("must be a single expression that gives true or false, such as ${size:gt(10)}")
+	}
+	if value.Text, known = expression.Constant(); known {
+		return true, s.checkParametersSet(text, value.Text, bindings)
+	}
+	value.Text, value.Expression = text, expression
+	if p.Expressions == sdk.FlowFileScope || p.Lazy {
+		return false, nil
+	}
+	value.Text, err = expression.Eval(sdk.Inputs{})
+	return true, err
+}
+
+func (s *settings) checkParametersSet(text, result string, bindings expr.Bindings) (err error) {
+	if result != "" {
+		return nil
+	}
+	bindings.Parameter = func(name string) (expr.Parameter, bool) {
+		p, ok := s.parameter(name)
+		if !p.IsSet {
+			err = errUnsetParameter
+		}
+		return p, ok
+	}
+	_, _ = expr.Substitute(text, bindings) // only to see which parameters it asks for
+	return err
+}
