@@ -64,7 +64,7 @@ func floorMod(a, b int64) int64 {
 // past the end of the month becomes its last, and the offset stays if it can.
 func AddCalendar(t time.Time, zone *Zone, months, days int64) time.Time {
 	offset := zone.offsetAt(t.Unix())
-	now := gregorian.moment(t.Unix()+offset, 0)
+	now := gregorian.moment(t.Unix() + offset)
 	months += now.year*12 + now.month - 1
 	y, m := floorDiv(months, 12), floorMod(months, 12)+1
 	wall := (gregorian.epochDay(y, m, min(now.day, daysIn(y, m)))+days)*secondsPerDay + now.secondOfDay

@@ -84,11 +84,15 @@ type moment struct {
 	nano             int64
 }
 
-func (c calendar) moment(wallSeconds, nanos int64) moment {
-	m := moment{calendar: c, epochDay: floorDiv(wallSeconds, secondsPerDay), nano: nanos}
+func (c calendar) moment(wallSeconds int64) (m moment) {
+	m.set(c, wallSeconds, 0)
+	return m
+}
+
+func (m *moment) set(c calendar, wallSeconds, nanos int64) {
+	m.calendar, m.epochDay, m.nano = c, floorDiv(wallSeconds, secondsPerDay), nanos
 	m.secondOfDay = wallSeconds - m.epochDay*secondsPerDay
 	m.year, m.month, m.day = c.date(m.epochDay)
-	return m
 }
 
 func (m *moment) get(f field) int64 {
@@ -111,7 +115,7 @@ func (m *moment) get(f field) int64 {
 		return m.epochDay + julianDayOfEpoch
 	case weekYear, weekOfYear:
 		// US weeks start on Sunday, and belong to the year in which they end.
-		saturday := m.calendar.moment((sundayOf(m.epochDay)+6)*secondsPerDay, 0)
+		saturday := m.calendar.moment((sundayOf(m.epochDay) + 6) * secondsPerDay)
 		if f == weekYear {
 			return saturday.year
 		}

@@ -19,8 +19,9 @@ func (p *Pattern) AppendFormat(out []byte, t time.Time, zone *Zone) ([]byte, err
 	if p.flavor == Simple {
 		zone = zone.legacyAt(t.Unix())
 	}
-	f := formatter{time: t, zone: zone, offset: zone.offsetAt(t.Unix())}
-	f.moment = p.flavor.calendar().moment(t.Unix()+f.offset, int64(t.Nanosecond()))
+	var f formatter // filled in place, since copying it in shows in profiles
+	f.time, f.zone, f.offset = t, zone, zone.offsetAt(t.Unix())
+	f.set(p.flavor.calendar(), t.Unix()+f.offset, int64(t.Nanosecond()))
 	return f.appendAll(out, p.elements)
 }
 

@@ -116,7 +116,7 @@ func (r *reader) checkDate(epochDay int64) error {
 	if dateFields&^plain == 0 {
 		return nil
 	}
-	m := gregorian.moment(epochDay*secondsPerDay, 0)
+	m := gregorian.moment(epochDay * secondsPerDay)
 	for ; dateFields != 0; dateFields &= dateFields - 1 {
 		if f := field(bits.TrailingZeros32(dateFields)); m.get(f) != r.values[f] {
 			return conflict(f)
