@@ -60,7 +60,11 @@ func (p *Program) run(s scope, escape func(string) string) string {
 	if len(p.parts) == 1 && escape == nil && p.parts[0].before == "" && p.tail == "" {
 		return p.parts[0].eval(s).String()
 	}
-	var buffer [256]byte
+	return p.concatenate(s, escape)
+}
+
+func (p *Program) concatenate(s scope, escape func(string) string) string {
+	var buffer [128]byte
 	out := buffer[:0]
 	for i := range p.parts {
 		part := &p.parts[i]
