@@ -127,7 +127,7 @@ func TestRunawayPatternsFinishOnRegexp(t *testing.T) {
 }
 
 func TestBacktrackingHasATimeLimit(t *testing.T) {
-	re := compiled(t, `^(a|aa)+\1(?!!)$`)
+	re := withoutMatcher(compiled(t, `^(a|aa)+\1(?!!)$`)) // A copy, not yet translated with the default limit.
 	re.timeLimit = time.Millisecond
 	_, err := re.Find(strings.Repeat("a", 200) + "!secret")
 	require.ErrorIs(t, err, ErrTooCostly)

@@ -149,6 +149,9 @@ func (p *parser) quantified(item *node) *node {
 	} else if p.accept('+') {
 		repeat.greed = possessive
 	}
+	if repeat.max > 1 {
+		keepCRLFWhole(item)
+	}
 	if repeat.max > 1 && repeat.greed != possessive && item.isFixedEmpty() {
 		// Java drops the optional rounds of a fixed empty body, and their captures with them.
 		repeat.min = min(repeat.min, 1)

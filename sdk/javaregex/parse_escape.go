@@ -58,11 +58,21 @@ func (p *parser) backref(group int) *node {
 
 // lineBreak is \R. Only when it is repeated does Java keep it from splitting a CRLF.
 func (p *parser) lineBreak() *node {
-	single := setNode(shorthand('v', 0))
-	if strings.ContainsRune("*+?{", p.peek()) {
-		single = &node{subs: []*node{single, assertNode(outsideCRLF)}}
+	n := &node{kind: nodeChoice, lineBreak: true, subs: []*node{literalNode("\r\n"), setNode(shorthand('v', 0))}}
+	if p.peek() == '?' || p.peek() == '{' {
+		keepCRLFWhole(n)
 	}
-	return &node{kind: nodeChoice, subs: []*node{literalNode("\r\n"), single}}
+	return n
+}
+
+// keepCRLFWhole changes n if it is \R, bare or in groups.
+func keepCRLFWhole(n *node) {
+	for n.kind == nodeCapture {
+		n = n.subs[0]
+	}
+	if n.lineBreak {
+		n.lineBreak, n.subs[1] = false, &node{subs: []*node{n.subs[1], assertNode(outsideCRLF)}}
+	}
 }
 
 func (p *parser) escapedSet(letter rune) (runeSet, bool) {

@@ -94,17 +94,23 @@ func (t *translator) backref(n *node) {
 }
 
 func (t *translator) repeat(n *node) {
-	counts := fmt.Sprintf("{%d,%d}", n.min, n.max)
+	closer := fmt.Sprintf("{%d,%d}", n.min, n.max)
 	if n.max == unbounded {
-		counts = fmt.Sprintf("{%d,}", n.min)
+		closer = fmt.Sprintf("{%d,}", n.min)
+	}
+	if body := n.subs[0]; body.opener == "(?>" || body.greed == possessive {
+		// regexp2 would merge the two loops into one atomic loop, unless something stands between them.
+		closer = `(?:\b|\B))` + closer
+	} else {
+		closer = ")" + closer
 	}
 	switch n.greed {
 	case greedy:
-		t.wrap("(?:", n.subs[0], ")"+counts)
+		t.wrap("(?:", n.subs[0], closer)
 	case lazy:
-		t.wrap("(?:", n.subs[0], ")"+counts+"?")
+		t.wrap("(?:", n.subs[0], closer+"?")
 	case possessive:
-		t.wrap("(?>(?>", n.subs[0], ")"+counts+")")
+		t.wrap("(?>(?>", n.subs[0], closer+")")
 	}
 }
 

@@ -39,6 +39,7 @@ type node struct {
 	greed      greed
 	assertion  assertion
 	opener     string // nodeEnclosed: "(?=", "(?<!", "(?>", ...
+	lineBreak  bool   // nodeChoice: \R that may still split a CRLF
 	ignoreCase bool   // nodeBackref
 }
 

@@ -60,7 +60,10 @@ func (v Value) float() float64 {
 // Elements yields an array's values, and nothing for another kind.
 func (v Value) Elements() iter.Seq[Value] {
 	return func(yield func(Value) bool) {
-		for c := v.cursor(); c.next() && yield(c.value); {
+		for c := v.cursor(); c.next(); {
+			if !yield(c.value) {
+				return
+			}
 		}
 	}
 }
