@@ -31,7 +31,7 @@ func Parse(expression string, dialect sdk.Dialect) (Schedule, error) {
 		if dialect == sdk.NiFi1 {
 			options |= gocron.DowStepToSaturday
 		}
-		schedule, err = gocron.NewParser(options).Parse(spec)
+		schedule, err = gocron.MustNewParser(options).Parse(spec)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%q is not a cron expression: %w", expression, err)

@@ -23,7 +23,7 @@ func (l lifecycle) Start(context.Context) error { l.starts.Add(1); return nil }
 func (l lifecycle) Stop(context.Context) error  { l.stops.Add(1); return nil }
 
 // tagger adds a step that sets an attribute of its own name to its Value.
-func (r *rig) tagger(name, value string, starts *atomic.Int32) *flow.Processor {
+func (r *rig) tagger(name, value string, starts *atomic.Int32) {
 	d := sdk.Descriptor{Properties: []sdk.Property{{Name: "Value", Expressions: sdk.FlowFileScope}}}
 	p := r.addType(name, d, func(config sdk.Config) (sdk.Processor, error) {
 		return lifecycle{sdk.Each(func(_ context.Context, _ sdk.Session, ff sdk.FlowFile) (string, error) {
@@ -33,7 +33,6 @@ func (r *rig) tagger(name, value string, starts *atomic.Int32) *flow.Processor {
 		}), starts, new(atomic.Int32)}, nil
 	})
 	p.Properties["Value"] = &value
-	return p
 }
 
 func TestApplyRestartsOnlyWhatChanged(t *testing.T) {
@@ -50,12 +49,12 @@ func TestApplyRestartsOnlyWhatChanged(t *testing.T) {
 		for i := range 20 {
 			fed = append(fed, fmt.Sprint(version, "-", i))
 		}
-		r.feed("in", fed[len(fed)-20:]...)
+		r.feed(fed[len(fed)-20:]...)
 		r.flow.SetParameter("version", strconv.Itoa(version))
 		connections[1].MaxCount++
 		require.NoError(t, r.Apply(r.compile()))
 	}
-	r.feed("in", "last")
+	r.feed("last")
 	r.drain()
 
 	require.Equal(t, append(fed, "last"), r.contents("out"))
@@ -68,11 +67,11 @@ func TestAComponentCanBeAddedWhileTheRestRuns(t *testing.T) {
 	r := newRig(t)
 	r.line()
 	r.start()
-	r.feed("in", "before")
+	r.feed("before")
 	r.sink("added")
 	r.connect("in", "added")
 	require.NoError(t, r.Apply(r.compile()))
-	r.feed("in", "after")
+	r.feed("after")
 	r.drain()
 	require.False(t, r.status("added").Running)
 	require.NoError(t, r.Start("added"))
@@ -85,7 +84,7 @@ func TestAnEditThatWouldOrphanDataIsRefusedByName(t *testing.T) {
 	r := newRig(t)
 	connection := r.line()[0]
 	r.start("out")
-	r.feed("in", "a", "b")
+	r.feed("a", "b")
 	id := connection.ID
 	connection.ID = "another"
 	for range 2 {
@@ -138,7 +137,7 @@ func TestAServiceIsSharedAndRunsWhileItIsUsed(t *testing.T) {
 	}
 	r.line("first", "second")
 	r.start()
-	r.feed("in", "a")
+	r.feed("a")
 	r.drain()
 	require.Equal(t, "|", r.items("out")[0].attributes["first"])
 	require.Equal(t, "||", r.items("out")[0].attributes["second"])

@@ -45,8 +45,8 @@ func TestBackPressureRefusesAListener(t *testing.T) {
 	r := newRig(t)
 	r.line()[0].MaxCount = 2
 	r.start("out")
-	r.feed("in", "a", "b")
-	require.ErrorIs(t, r.transact("in", func(sdk.Session) error { return nil }), sdk.ErrBackPressure)
+	r.feed("a", "b")
+	require.ErrorIs(t, r.transact(func(sdk.Session) error { return nil }), sdk.ErrBackPressure)
 }
 
 func TestAFullLoopStillEmpties(t *testing.T) {
@@ -60,7 +60,7 @@ func TestAFullLoopStillEmpties(t *testing.T) {
 	r.line("again")
 	r.connect("again", "again", sdk.Failure).MaxCount = 2
 	r.start()
-	r.feed("in", numbers(50)...)
+	r.feed(numbers(50)...)
 	r.drain()
 	require.ElementsMatch(t, numbers(50), r.contents("out"))
 }
@@ -89,7 +89,7 @@ func TestPrioritizersOrderQueuesThatHaveSpilled(t *testing.T) {
 					for _, n := range batch {
 						contents = append(contents, n+" priority="+n)
 					}
-					r.feed("in", contents...)
+					r.feed(contents...)
 				}
 				r.restart()
 				connection.Prioritizers = []string{prioritizer}
@@ -105,7 +105,7 @@ func TestPriorityPutsNumbersBeforeTextBeforeNothing(t *testing.T) {
 	r := newRig(t)
 	r.line()[0].Prioritizers = []string{flow.PriorityAttribute}
 	r.start("out")
-	r.feed("in", "none", "b priority=b", "10 priority=10", "a priority=a", "-1 priority=-1", "9 priority=9")
+	r.feed("none", "b priority=b", "10 priority=10", "a priority=a", "-1 priority=-1", "9 priority=9")
 	r.start()
 	r.drain()
 	require.Equal(t, []string{"-1", "9", "10", "a", "b", "none"}, r.contents("out"))
@@ -115,7 +115,7 @@ func TestFlowFilesExpireEvenBeforeAStoppedProcessor(t *testing.T) {
 	r := newRig(t)
 	r.line()[0].Expiration = "30 ms"
 	r.start("out")
-	r.feed("in", numbers(100)...)
+	r.feed(numbers(100)...)
 	r.eventually(func() bool { return r.queued("in>out") == 0 })
 	require.Equal(t, slices.Repeat([]sdk.EventType{store.ExpireEvent}, 100), r.events("out"))
 }
@@ -130,7 +130,7 @@ func TestAPenaltyHoldsBackOneFlowFileAcrossARestart(t *testing.T) {
 	}).PenaltyDuration = "1 hour"
 	r.line("judge")
 	r.start()
-	r.feed("in", append(slices.Repeat([]string{"x guilty=yes"}, 100), "innocent")...)
+	r.feed(append(slices.Repeat([]string{"x guilty=yes"}, 100), "innocent")...)
 	r.drain()
 	r.restart()
 	r.start()
@@ -154,7 +154,7 @@ func TestSchedules(t *testing.T) {
 	r.step("paced", succeed).Schedule = "1 hour"
 	r.line("paced")
 	r.start()
-	r.feed("in", "a", "b", "c")
+	r.feed("a", "b", "c")
 
 	r.eventually(func() bool { return r.status("each second").Out == 2 })
 	require.EqualValues(t, 1, r.status("hourly").Out)
@@ -200,7 +200,7 @@ func TestConcurrentTasksWorkSideBySide(t *testing.T) {
 	})).ConcurrentTasks = 4
 	r.line("meet")
 	r.start()
-	r.feed("in", numbers(4)...)
+	r.feed(numbers(4)...)
 	r.drain()
 	require.Len(t, r.contents("out"), 4)
 }
@@ -211,7 +211,7 @@ func TestADrainLeavesAnEndlessLoop(t *testing.T) {
 	r.line("spin")
 	r.connect("spin", "spin", sdk.Failure)
 	r.start()
-	r.feed("in", "a")
+	r.feed("a")
 	r.drain()
 	require.EqualValues(t, 1, r.queued("spin>spin"))
 }

@@ -37,8 +37,7 @@ func (e *Engine) Drain(ctx context.Context) error {
 		if now.Sub(watch.moved) > drainPatience {
 			horizon = now
 		}
-		// Twice, since a session may begin just behind the first look.
-		if t.atRest(horizon) && t.atRest(horizon) && e.moves.Load() == moves {
+		if t.atRest(horizon) && e.moves.Load() == moves {
 			return nil
 		}
 
@@ -77,18 +76,27 @@ func (t *topology) atRest(horizon time.Time) bool {
 
 // atRest says whether the run is idle, and would get nowhere before the horizon.
 func (r *run) atRest(horizon int64) bool {
+	batches := r.batches.Load()
 	if !r.finished.Load() && r.workAt() <= horizon {
 		for _, t := range r.tasks {
-			stalled := t.idle.Load() > 0 && t.stalledAt.Load() == r.engine.moves.Load()
-			if t.allowedAt() <= horizon && !stalled {
+			if t.allowedAt() <= horizon && !slices.ContainsFunc(r.tasks, func(t *task) bool { return t.staysStalled(horizon) }) {
 				return false
-			}
-			if stalled {
-				break
 			}
 		}
 	}
-	return r.busy.Load() == 0
+	// A batch that overlapped this look may have hidden FlowFiles from it.
+	return r.busy.Load() == 0 && r.batches.Load() == batches
+}
+
+// staysStalled says whether the last trigger got nowhere, and nothing has moved
+// since or will come due before the horizon.
+func (t *task) staysStalled(horizon int64) bool {
+	stalled := t.stalled.Load()
+	if stalled == nil || stalled.moves != t.run.engine.moves.Load() {
+		return false
+	}
+	due := dueIn(t.run.node.wiring.Load().inputs)
+	return due <= stalled.time || due > horizon
 }
 
 // loops gives the nodes that lie on a cycle, and those that no cycle feeds.

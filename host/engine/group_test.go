@@ -24,7 +24,7 @@ func (r *rig) inGroup(name string, concurrency flow.Concurrency, outbound flow.O
 
 // gated builds in → group(step) → out.
 func (r *rig) gated(concurrency flow.Concurrency, outbound flow.OutboundPolicy, step func(sdk.Session, sdk.FlowFile) (string, error)) {
-	r.listener("in")
+	r.listener()
 	r.sink("out")
 	r.inGroup("g", concurrency, outbound, func() {
 		r.step("step", step)
@@ -37,7 +37,7 @@ func (r *rig) gated(concurrency flow.Concurrency, outbound flow.OutboundPolicy, 
 
 func TestFlowFilesCrossNestedGroupsAndFunnels(t *testing.T) {
 	r := newRig(t)
-	r.listener("in")
+	r.listener()
 	r.sink("out")
 	r.inGroup("outer", flow.Unbounded, flow.StreamWhenAvailable, func() {
 		r.group.Funnels = []*flow.Funnel{{Component: flow.Component{ID: "funnel"}}}
@@ -49,7 +49,7 @@ func TestFlowFilesCrossNestedGroupsAndFunnels(t *testing.T) {
 	r.connect("in", "outer in")
 	r.connect("outer out", "out")
 	r.start()
-	r.feed("in", numbers(100)...)
+	r.feed(numbers(100)...)
 	r.drain()
 	require.Equal(t, numbers(100), r.contents("out"))
 }
@@ -58,7 +58,7 @@ func TestSingleFlowFileLetsInOneAtATime(t *testing.T) {
 	r := newRig(t)
 	r.gated(flow.SingleFlowFile, flow.StreamWhenAvailable, succeed)
 	r.start("step")
-	r.feed("in", numbers(20)...)
+	r.feed(numbers(20)...)
 	r.drain()
 	require.EqualValues(t, 1, r.queued("g in>step"))
 	r.start()
@@ -70,9 +70,9 @@ func TestSingleBatchLetsInAllThatWaitsAndThenNoMore(t *testing.T) {
 	r := newRig(t)
 	r.gated(flow.SingleBatch, flow.StreamWhenAvailable, succeed)
 	r.start("step")
-	r.feed("in", numbers(40)...)
+	r.feed(numbers(40)...)
 	r.drain()
-	r.feed("in", "late")
+	r.feed("late")
 	r.drain()
 	require.EqualValues(t, 40, r.queued("g in>step"), "back pressure must not cut a batch")
 	require.EqualValues(t, 1, r.queued("in>g in"))
@@ -89,7 +89,7 @@ func TestBatchOutputReleasesWholeBatchesWithTheirCounts(t *testing.T) {
 		return sdk.Handled, nil
 	})
 	r.start()
-	r.feed("in", "a,b,c", strings.Join(numbers(50), ","), "z")
+	r.feed("a,b,c", strings.Join(numbers(50), ","), "z")
 	r.drain()
 	counts := map[string]int{}
 	for _, got := range r.items("out") {
@@ -100,7 +100,7 @@ func TestBatchOutputReleasesWholeBatchesWithTheirCounts(t *testing.T) {
 
 func TestBatchesStayApartFromGroupToGroup(t *testing.T) {
 	r := newRig(t)
-	r.listener("in")
+	r.listener()
 	r.sink("out")
 	r.inGroup("first", flow.SingleFlowFile, flow.BatchOutput, func() {
 		r.step("split", func(s sdk.Session, ff sdk.FlowFile) (string, error) {
@@ -118,7 +118,7 @@ func TestBatchesStayApartFromGroupToGroup(t *testing.T) {
 	r.start()
 	total := 0
 	for _, size := range []int{70, 2, 31, 1, 9} {
-		r.feed("in", fmt.Sprint(strings.Join(numbers(size), ","), " size=", size))
+		r.feed(fmt.Sprint(strings.Join(numbers(size), ","), " size=", size))
 		total += size
 	}
 	r.drain()

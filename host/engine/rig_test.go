@@ -106,19 +106,19 @@ func (r *rig) step(name string, fn func(s sdk.Session, ff sdk.FlowFile) (string,
 
 func succeed(sdk.Session, sdk.FlowFile) (string, error) { return sdk.Success, nil }
 
-// listener adds a source for feed.
-func (r *rig) listener(name string) {
-	r.add(name, sdk.Descriptor{Input: sdk.InputForbidden, Listener: true}, sdk.TriggerFunc(nil))
+// listener adds the source "in", for feed.
+func (r *rig) listener() {
+	r.add("in", sdk.Descriptor{Input: sdk.InputForbidden, Listener: true}, sdk.TriggerFunc(nil))
 }
 
-func (r *rig) transact(name string, fn func(sdk.Session) error) error {
-	host, _ := r.hosts.Load(name)
+func (r *rig) transact(fn func(sdk.Session) error) error {
+	host, _ := r.hosts.Load("in")
 	return host.(sdk.Host).Transact(r.t.Context(), fn)
 }
 
 // feed sends one FlowFile for each content, which may be followed by " name=value".
-func (r *rig) feed(name string, contents ...string) {
-	require.NoError(r.t, r.transact(name, func(s sdk.Session) error {
+func (r *rig) feed(contents ...string) {
+	require.NoError(r.t, r.transact(func(s sdk.Session) error {
 		for _, text := range contents {
 			ff := s.Create()
 			content, attribute, _ := strings.Cut(text, " ")
@@ -139,8 +139,8 @@ func contentOf(ff sdk.FlowFile) string {
 	return string(data)
 }
 
-func (r *rig) sink(name string) *flow.Processor {
-	return r.add(name, sdk.Descriptor{Effects: true}, sdk.Each(func(_ context.Context, _ sdk.Session, ff sdk.FlowFile) (string, error) {
+func (r *rig) sink(name string) {
+	r.add(name, sdk.Descriptor{Effects: true}, sdk.Each(func(_ context.Context, _ sdk.Session, ff sdk.FlowFile) (string, error) {
 		data, err := io.ReadAll(ff.Reader())
 		if err != nil {
 			return "", err
@@ -185,7 +185,7 @@ func (r *rig) connect(from, to string, relationships ...string) *flow.Connection
 
 // line adds the listener "in" and the sink "out", with the named steps between.
 func (r *rig) line(steps ...string) (connections []*flow.Connection) {
-	r.listener("in")
+	r.listener()
 	r.sink("out")
 	names := slices.Concat([]string{"in"}, steps, []string{"out"})
 	for i := range names[1:] {

@@ -42,6 +42,8 @@ type run struct {
 	yieldedUntil atomic.Int64
 	// busy counts the sessions and callbacks under way.
 	busy atomic.Int32
+	// batches counts those that have ended.
+	batches atomic.Int64
 	// isolate is how many more batches must be of one FlowFile, to find a bad one.
 	isolate atomic.Int64
 

@@ -37,7 +37,7 @@ func TestCoreAttributesCannotBeLostOrForged(t *testing.T) {
 	})
 	r.line("tamper")
 	r.start("out")
-	r.feed("in", "hello doomed=yes")
+	r.feed("hello doomed=yes")
 	r.drain()
 	r.restart()
 	r.start()
@@ -56,7 +56,7 @@ func TestEachFurtherConnectionGetsAClone(t *testing.T) {
 	r.sink("second")
 	r.connect("in", "second")
 	r.start()
-	r.feed("in", "a k=v")
+	r.feed("a k=v")
 	r.drain()
 
 	first, second := r.items("out")[0], r.items("second")[0]
@@ -87,7 +87,7 @@ func TestAFailureIsUndoneAndSparesItsNeighbours(t *testing.T) {
 	r.sink("failed")
 	r.connect("picky", "failed", sdk.Failure)
 	r.start()
-	r.feed("in", "a", "bad", "c")
+	r.feed("a", "bad", "c")
 	r.drain()
 
 	require.ElementsMatch(t, []string{"a", "a!", "c", "c!"}, r.contents("out"))
@@ -112,7 +112,7 @@ func TestAPanicKeepsItsFlowFileAndTheHostLives(t *testing.T) {
 	})
 	r.line("fragile")
 	r.start()
-	r.feed("in", "a", "bad", "c")
+	r.feed("a", "bad", "c")
 	r.drain()
 
 	require.Equal(t, []string{"a", "c"}, r.contents("out"))
@@ -137,7 +137,7 @@ func TestAFailedBatchIsTriedInPartsOnlyWithoutEffects(t *testing.T) {
 			r.add("all", sdk.Descriptor{Effects: effects, Takes: 10}, all).Schedule = "1 ms"
 			r.line("all")
 			r.start()
-			r.feed("in", "a", "bad", "c")
+			r.feed("a", "bad", "c")
 			r.drain()
 			if effects {
 				require.Empty(t, r.contents("out"))
@@ -155,7 +155,7 @@ func TestAFlowFileWithoutADestinationIsNotLost(t *testing.T) {
 	r.step("forgetful", func(sdk.Session, sdk.FlowFile) (string, error) { return sdk.Handled, nil })
 	r.line("forgetful")
 	r.start()
-	r.feed("in", "a")
+	r.feed("a")
 	r.drain()
 	require.EqualValues(t, 1, r.queued("in>forgetful"))
 	require.Contains(t, r.status("forgetful").LastError, "neither transferred")
@@ -172,7 +172,7 @@ func TestConcurrentTasksLoseNoStateUpdate(t *testing.T) {
 	r.line("count")
 	for range 2 {
 		r.start()
-		r.feed("in", numbers(500)...)
+		r.feed(numbers(500)...)
 		r.drain()
 		r.restart()
 	}
@@ -201,7 +201,7 @@ func TestALargeSplitIsAllOrNothing(t *testing.T) {
 	r.line("split")
 	r.start()
 	many := strings.Join(numbers(95), ",")
-	r.feed("in", "w", "x,y", many+" fail=yes", many, "z")
+	r.feed("w", "x,y", many+" fail=yes", many, "z")
 	r.drain()
 
 	require.Equal(t, strings.Split("w,x,y,"+many+",z", ","), r.contents("out"))
@@ -243,12 +243,12 @@ func TestHeldFlowFilesMergeAndSurviveARestart(t *testing.T) {
 	r.add("merge", sdk.Descriptor{}, sdk.TriggerFunc(mergeInThrees))
 	r.line("merge")
 	r.start()
-	r.feed("in", "a key=1", "x key=2", "b key=1")
+	r.feed("a key=1", "x key=2", "b key=1")
 	r.drain()
 	require.EqualValues(t, 3, r.queued("in>merge"), "held FlowFiles count toward back pressure")
 	r.restart()
 	r.start()
-	r.feed("in", "c key=1")
+	r.feed("c key=1")
 	r.drain()
 
 	require.Equal(t, []string{"abc"}, r.contents("out"))
@@ -277,7 +277,7 @@ func TestRetriesRestoreTheFlowFileAndThenGiveUp(t *testing.T) {
 	r.sink("failed")
 	r.connect("flaky", "failed", sdk.Failure)
 	r.start()
-	r.feed("in", "bad", "good")
+	r.feed("bad", "good")
 	r.drain()
 
 	require.Equal(t, []string{"good!", "bad!"}, r.contents("out"), "only the last try's clone is kept")
@@ -297,7 +297,7 @@ func TestAfterHearsOfTheSyncOrOfTheUndoing(t *testing.T) {
 	})
 	r.line("ack")
 	r.start()
-	r.feed("in", "good", "bad")
+	r.feed("good", "bad")
 	require.NoError(t, <-heard)
 	require.ErrorIs(t, <-heard, refusal)
 }
@@ -306,7 +306,7 @@ func TestAFailedTransactionCommitsNothing(t *testing.T) {
 	r := newRig(t)
 	r.line()
 	r.start()
-	err := r.transact("in", func(s sdk.Session) error {
+	err := r.transact(func(s sdk.Session) error {
 		for range 25 {
 			s.Transfer(s.Create(), sdk.Success)
 			s.Settle()
@@ -314,7 +314,7 @@ func TestAFailedTransactionCommitsNothing(t *testing.T) {
 		panic("boom")
 	})
 	require.ErrorIs(t, err, sdk.ErrCrashed)
-	r.feed("in", "a")
+	r.feed("a")
 	r.drain()
 	require.Equal(t, []string{"a"}, r.contents("out"))
 }
@@ -330,7 +330,7 @@ func TestEveryStepHasAProvenanceEvent(t *testing.T) {
 	})
 	r.line("tag", "route", "rewrite", "send")
 	r.start()
-	r.feed("in", "a")
+	r.feed("a")
 	r.drain()
 	for component, want := range map[string]sdk.EventType{
 		"in": store.CreateEvent, "tag": store.AttributesModifiedEvent, "route": store.RouteEvent,

@@ -33,10 +33,13 @@ type task struct {
 	// turn is when the schedule next allows a trigger, in Unix nanoseconds.
 	turn atomic.Int64
 	// idle is the pause after a trigger that got nowhere, or zero.
-	idle atomic.Int64
-	// stalledAt is the engine's count of moves before that trigger.
-	stalledAt atomic.Int64
+	idle time.Duration
+	// stalled is when that trigger began, or nil.
+	stalled atomic.Pointer[moment]
 }
+
+// moment is a time, in Unix nanoseconds, and the engine's count of moves by then.
+type moment struct{ time, moves int64 }
 
 func newTasks(r *run, earlier *run) []*task {
 	tasks := make([]*task, r.plan.Tasks)
@@ -75,6 +78,7 @@ func (t *task) loop() {
 			t.schedule(time.Now())
 		}
 		pause := t.backOff(result)
+		r.batches.Add(1)
 		r.busy.Add(-1)
 
 		// FlowFiles that it put back would wake it at once, for the same result.
@@ -103,13 +107,13 @@ func after(now time.Time, d time.Duration) int64 {
 
 func (t *task) backOff(result batchResult) time.Duration {
 	if result.progress || result.unfinished {
-		t.idle.Store(0)
-		return 0
+		t.idle = 0
+		t.stalled.Store(nil)
+	} else {
+		t.idle = min(max(2*t.idle, minIdle), maxIdle)
+		t.stalled.Store(new(result.began))
 	}
-	pause := min(max(2*time.Duration(t.idle.Load()), minIdle), maxIdle)
-	t.stalledAt.Store(result.moves)
-	t.idle.Store(int64(pause))
-	return pause
+	return t.idle
 }
 
 // awaitWork returns false when the run stops.
@@ -152,8 +156,13 @@ func (r *run) workAt() int64 {
 	if w.source && !loopFull || r.descriptor.WhenEmpty {
 		return 0
 	}
+	return dueIn(w.takesFrom(loopFull))
+}
+
+// dueIn is when one of the connections has a FlowFile to give.
+func dueIn(connections []*connection) int64 {
 	due := queue.Never
-	for _, c := range w.takesFrom(loopFull) {
+	for _, c := range connections {
 		due = min(due, c.queue.Due())
 	}
 	if due >= never/int64(time.Millisecond) {
@@ -192,8 +201,7 @@ func (t *task) sleep(until int64, wakeable bool) bool {
 // batchResult is what the scheduler needs to know of a session.
 type batchResult struct {
 	progress, took, unfinished, failed bool
-	// moves is the engine's count of them before it.
-	moves int64
+	began                              moment
 }
 
 func (t *task) runBatch() batchResult {
@@ -211,7 +219,7 @@ func (t *task) runBatch() batchResult {
 		limit = 1
 	}
 
-	moves := r.engine.moves.Load()
+	began := moment{time.Now().UnixNano(), r.engine.moves.Load()}
 	s.begin(limit)
 	s.untimed = scheduled
 	for again := true; again; {
@@ -224,7 +232,7 @@ func (t *task) runBatch() batchResult {
 		t.limit = int(max(min(affordable, 4*int64(t.limit), maxBatch), 1))
 	}
 
-	result := batchResult{took: s.taken > 0, unfinished: s.unfinished, failed: s.failed, moves: moves}
+	result := batchResult{took: s.taken > 0, unfinished: s.unfinished, failed: s.failed, began: began}
 	o := s.end(nil)
 	if result.progress = s.progress && o.err == nil; o.err != nil {
 		r.report(o.err, true)

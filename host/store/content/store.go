@@ -155,9 +155,6 @@ func (s *Store) finishActive() {
 func (s *Store) writeGathered() error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if len(s.gathered) == 0 {
-		return nil
-	}
 	s.write(nil)
 	return s.err
 }

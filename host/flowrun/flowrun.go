@@ -1,0 +1,206 @@
+// Package flowrun runs one flow from start to finish, as `runnel run` does.
+package flowrun
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"syscall"
+	"time"
+
+	"github.com/runnelhq/runnel/host/engine"
+	"github.com/runnelhq/runnel/host/flow"
+	"github.com/runnelhq/runnel/host/plan"
+	"github.com/runnelhq/runnel/host/store"
+	"github.com/runnelhq/runnel/sdk"
+)
+
+// Options say what to run, and for how long.
+type Options struct {
+	Plan *plan.Plan
+	// Store must have a Log, which the engine shares.
+	Store store.Options
+	Env   sdk.Env
+	// Once triggers each source once. Otherwise they run For a time, if that is
+	// set, and until Finish is closed.
+	Once   bool
+	For    time.Duration
+	Finish <-chan struct{}
+	// Progress, if set, is called every second.
+	Progress func(Summary)
+}
+
+// Summary is what a run has done.
+type Summary struct {
+	Elapsed    time.Duration
+	Processors []engine.Status
+	Waiting    []store.Backlog
+}
+
+// Queued counts the FlowFiles that wait.
+func (s Summary) Queued() (count int64) {
+	for _, backlog := range s.Waiting {
+		count += backlog.Count
+	}
+	return count
+}
+
+// reopenInterval is how often a store that ran out of space is tried again.
+const reopenInterval = time.Second
+
+type run struct {
+	Options
+	started time.Time
+	// sources ends when the sources should stop.
+	sources context.Context
+	// earlier is what was done before the store last had to be opened again.
+	earlier []engine.Status
+}
+
+// Run starts all that is not disabled. At the end it stops the sources and drains
+// what can move; when ctx ends it stops at once. There is no summary if the flow
+// never started.
+func Run(ctx context.Context, options Options) (*Summary, error) {
+	if options.Once {
+		for _, n := range options.Plan.Nodes {
+			if n.State != flow.Disabled && n.Type != nil && n.Type.Listener {
+				return nil, fmt.Errorf("%s is a listener, which cannot be run once; run the flow for a time instead", n.Label)
+			}
+		}
+	}
+	sources, stopSources := context.WithCancel(ctx)
+	defer stopSources()
+	go func() {
+		select {
+		case <-options.Finish:
+			stopSources()
+		case <-sources.Done():
+		}
+	}()
+
+	r := &run{Options: options, sources: sources}
+	var last *Summary
+	for {
+		summary, err := r.attempt(ctx, stopSources)
+		if summary != nil {
+			last, r.earlier = summary, summary.Processors
+		}
+		if !errors.Is(err, syscall.ENOSPC) || last == nil || r.Once {
+			return last, err
+		}
+		if summary != nil {
+			r.Store.Log.Error("the disk is full; the flow resumes from its last sync when there is room", "error", err)
+		}
+		select {
+		case <-sources.Done():
+			return last, err
+		case <-time.After(reopenInterval):
+		}
+	}
+}
+
+func (r *run) attempt(ctx context.Context, stopSources func()) (summary *Summary, err error) {
+	s, err := store.Open(r.Store)
+	if err != nil {
+		return nil, err
+	}
+	e := engine.New(engine.Options{Store: s, Env: r.Env, Log: r.Store.Log})
+	defer func() {
+		e.Close()
+		if summary != nil {
+			*summary = r.summarize(e)
+		}
+		if closeErr := s.Close(); !errors.Is(err, closeErr) {
+			err = errors.Join(err, closeErr)
+		}
+	}()
+	if err := e.Apply(r.Plan); err != nil {
+		return nil, err
+	}
+	if r.started.IsZero() {
+		r.started = time.Now()
+		if r.For > 0 {
+			time.AfterFunc(r.For, stopSources)
+		}
+	}
+	if err := r.start(e); err != nil {
+		return nil, err
+	}
+	defer r.showProgress(e)()
+	if err = r.runToEnd(ctx, e); ctx.Err() != nil {
+		err = nil // being told to stop is no failure
+	}
+	return &Summary{}, err
+}
+
+func (r *run) ids(match func(*plan.Node) bool) (ids []string) {
+	for _, n := range r.Plan.Nodes {
+		if n.State != flow.Disabled && match(n) {
+			ids = append(ids, n.ID)
+		}
+	}
+	return ids
+}
+
+// start leaves the sources until last, so that they take nothing in unless the
+// rest of the flow can run.
+func (r *run) start(e *engine.Engine) error {
+	if err := e.Start(r.ids(func(n *plan.Node) bool { return !n.IsSource() })...); err != nil {
+		return err
+	}
+	if r.Once {
+		return e.RunOnce(r.ids((*plan.Node).IsSource)...)
+	}
+	return e.Start(r.ids((*plan.Node).IsSource)...)
+}
+
+func (r *run) runToEnd(ctx context.Context, e *engine.Engine) error {
+	if r.Once {
+		if err := e.Drain(r.sources); r.sources.Err() == nil {
+			if err == nil && e.Store.LowOnSpace() {
+				return store.ErrNoSpace
+			}
+			return err
+		}
+	}
+	select {
+	case <-r.sources.Done():
+	case <-e.Store.Failed():
+		return e.Store.Err()
+	}
+	if err := e.Stop(r.ids((*plan.Node).IsSource)...); err != nil {
+		return err
+	}
+	return e.Drain(ctx)
+}
+
+func (r *run) showProgress(e *engine.Engine) (stop func()) {
+	if r.Progress == nil {
+		return func() {}
+	}
+	ticker, done := time.NewTicker(time.Second), make(chan struct{})
+	go func() {
+		for {
+			select {
+			case <-ticker.C:
+				r.Progress(r.summarize(e))
+			case <-done:
+				return
+			}
+		}
+	}()
+	return func() {
+		ticker.Stop()
+		done <- struct{}{}
+	}
+}
+
+func (r *run) summarize(e *engine.Engine) Summary {
+	processors := slices.DeleteFunc(e.Status(), func(s engine.Status) bool { return s.Kind != plan.Processor })
+	for i, earlier := range r.earlier {
+		p := &processors[i]
+		p.In, p.Out, p.Dropped, p.Errors = p.In+earlier.In, p.Out+earlier.Out, p.Dropped+earlier.Dropped, p.Errors+earlier.Errors
+	}
+	return Summary{time.Since(r.started), processors, e.Store.Backlogs()}
+}
