@@ -9,7 +9,13 @@ package flow
 type Flow struct {
 	Root              *Group
 	ParameterContexts []*ParameterContext
+	Extra             Extra
 }
+
+// Extra holds the settings that the model does not name, under their names in a
+// NiFi flow definition. Values are nil, string, bool, json.Number, []any or
+// map[string]any. A setting that has NiFi's default is absent.
+type Extra map[string]any
 
 // Component is what every part of a flow has. IDs are unique in a Flow.
 type Component struct {
@@ -17,6 +23,7 @@ type Component struct {
 	Name     string
 	Comments string
 	Position Position
+	Extra    Extra
 }
 
 // Position is a place on the canvas.
@@ -40,6 +47,8 @@ type Group struct {
 	Variables        map[string]string
 	Concurrency      Concurrency
 	Outbound         OutboundPolicy
+	// Defaults are what a new connection in this group starts with.
+	Defaults QueueDefaults
 
 	Processors   []*Processor
 	Services     []*Service
@@ -50,6 +59,13 @@ type Group struct {
 	Labels       []*Label
 	Groups       []*Group
 	RemoteGroups []*RemoteGroup
+}
+
+// QueueDefaults are the [Connection] settings of the same names.
+type QueueDefaults struct {
+	MaxCount   int64
+	MaxSize    string
+	Expiration string
 }
 
 // Concurrency limits what a group's input ports let in.
@@ -75,6 +91,8 @@ const (
 type Port struct {
 	Component
 	State RunState
+	// Public means that Site-to-Site peers may reach it.
+	Public bool
 }
 
 // Funnel joins connections.
@@ -85,6 +103,8 @@ type Label struct {
 	Component
 	Text          string
 	Width, Height float64
+	Style         map[string]string
+	ZIndex        int64
 }
 
 // RemoteGroup is a Site-to-Site peer, which is kept but cannot run.
@@ -102,6 +122,7 @@ type ParameterContext struct {
 	// Inherits names the contexts searched after this one, in order.
 	Inherits   []string
 	Parameters []*Parameter
+	Extra      Extra
 }
 
 // Parameter is a value that properties refer to as #{Name}.
@@ -111,9 +132,22 @@ type Parameter struct {
 	// Value is nil when it is unset, which differs from empty.
 	Value     *string
 	Sensitive bool
+	Extra     Extra
 }
 
 // NewGroup gives an empty group with NiFi's default settings.
 func NewGroup(id, name string) *Group {
-	return &Group{Component: Component{ID: id, Name: name}, Concurrency: Unbounded, Outbound: StreamWhenAvailable}
+	return &Group{
+		Component:   Component{ID: id, Name: name},
+		Concurrency: Unbounded,
+		Outbound:    StreamWhenAvailable,
+		Defaults:    QueueDefaults{MaxCount: defaultMaxCount, MaxSize: defaultMaxSize, Expiration: defaultExpiration},
+	}
+}
+
+// NewConnection gives a connection with the group's defaults, without adding it.
+func (g *Group) NewConnection(id, from, to string, relationships ...string) *Connection {
+	c := NewConnection(id, from, to, relationships...)
+	c.MaxCount, c.MaxSize, c.Expiration = g.Defaults.MaxCount, g.Defaults.MaxSize, g.Defaults.Expiration
+	return c
 }

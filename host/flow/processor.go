@@ -1,6 +1,11 @@
 package flow
 
-import "github.com/runnelhq/runnel/sdk"
+import (
+	"strconv"
+	"strings"
+
+	"github.com/runnelhq/runnel/sdk"
+)
 
 // Extension is what processors and controller services share.
 type Extension struct {
@@ -11,7 +16,12 @@ type Extension struct {
 	Dialect sdk.Dialect
 	// Properties are under the names that the file used. A nil value is unset,
 	// which differs from empty. A service is referred to by its ID.
-	Properties    map[string]*string
+	Properties map[string]*string
+	// SensitiveProperties and ServiceProperties name the properties known from
+	// the file to hold secrets and to refer to services. A type may declare more.
+	SensitiveProperties []string
+	ServiceProperties   []string
+
 	Annotation    string
 	BulletinLevel string
 	State         RunState
@@ -19,6 +29,26 @@ type Extension struct {
 
 // Bundle is the NiFi archive that a type came from, if the file said.
 type Bundle struct{ Group, Artifact, Version string }
+
+// ApacheGroup is the [Bundle] group of NiFi's own archives.
+const ApacheGroup = "org.apache.nifi"
+
+// Dialect is the NiFi line that the bundle's version names. Other makers' bundles
+// have numbers of their own, and name none.
+func (b Bundle) Dialect() (sdk.Dialect, bool) {
+	first, _, _ := strings.Cut(b.Version, ".")
+	major, err := strconv.Atoi(first)
+	switch {
+	case b.Group != ApacheGroup || err != nil || major < 1:
+		return sdk.NiFi2, false
+	case major == 1:
+		return sdk.NiFi1, true
+	}
+	return sdk.NiFi2, true
+}
+
+// ShortName is the last part of a class name.
+func ShortName(class string) string { return class[strings.LastIndexByte(class, '.')+1:] }
 
 // Service is a controller service, visible in its group and those below.
 type Service struct{ Extension }
@@ -34,7 +64,20 @@ type Processor struct {
 	YieldDuration   string
 	AutoTerminated  []string
 	Retry           Retry
+	ExecutionNode   ExecutionNode
+	// RunDurationMillis is kept for NiFi; Runnel sizes batches itself.
+	RunDurationMillis int64
+	Style             map[string]string
 }
+
+// ExecutionNode says which nodes of a cluster run a processor.
+type ExecutionNode string
+
+// The execution nodes.
+const (
+	AllNodes    ExecutionNode = "ALL"
+	PrimaryNode ExecutionNode = "PRIMARY"
+)
 
 // Strategy is how a processor is scheduled.
 type Strategy string
@@ -69,6 +112,7 @@ func NewProcessor(id, name, typeName string) *Processor {
 		Extension:       newExtension(id, name, typeName),
 		Strategy:        TimerDriven,
 		ConcurrentTasks: 1,
+		ExecutionNode:   AllNodes,
 		PenaltyDuration: "30 sec",
 		YieldDuration:   "1 sec",
 		Retry:           Retry{Count: 10, Backoff: PenalizeFlowFile, MaxBackoff: "10 mins"},
