@@ -40,6 +40,7 @@ func Decode(document *tree.Node, fallback sdk.Dialect) (*flow.Flow, error) {
 		return nil, d.Err
 	}
 	d.settleDialects()
+	d.findInstanceReferences(f)
 	assemble.Finish(f, d.wiring)
 	d.forgetKnownEnds(f)
 	return assemble.Sorted(f), nil
@@ -52,6 +53,8 @@ type decoder struct {
 	// votes counts Apache's bundles by dialect; thirdParty waits for the result.
 	votes      [2]int
 	thirdParty []*flow.Extension
+	// undescribed have no property descriptors.
+	undescribed []*flow.Extension
 }
 
 // unwrap goes through the wrappers to the root group and the object that holds it.
@@ -155,7 +158,11 @@ func (d *decoder) ports(list *tree.Node, kind flow.Kind) []*flow.Port {
 
 func (d *decoder) remoteGroup(n *tree.Node) *flow.RemoteGroup {
 	remote := &flow.RemoteGroup{TargetURIs: n.TextOf("targetUri")}
-	remote.Extra = d.object(n, flow.KindRemoteGroup, remoteGroupFields(remote), "targetUri", "inputPorts", "outputPorts")
+	skip := []string{"inputPorts", "outputPorts"}
+	if all := n.TextOf("targetUris"); all == "" || all == remote.TargetURIs {
+		skip = append(skip, "targetUri")
+	}
+	remote.Extra = d.object(n, flow.KindRemoteGroup, remoteGroupFields(remote), skip...)
 	remote.Inputs = d.ports(n.Get("inputPorts"), flow.KindRemoteInput)
 	remote.Outputs = d.ports(n.Get("outputPorts"), flow.KindRemoteOutput)
 	return remote

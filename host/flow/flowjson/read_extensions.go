@@ -59,6 +59,9 @@ func (d *decoder) extension(n *tree.Node, e *flow.Extension, kind flow.Kind, fie
 	if e.Bundle == unknownBundle() {
 		e.Bundle = flow.Bundle{}
 	}
+	if descriptors := n.Get("propertyDescriptors"); descriptors == nil || descriptors.Empty() {
+		d.undescribed = append(d.undescribed, e)
+	}
 	// The rest of a descriptor tells of the type, not of this component.
 	for _, descriptor := range d.Members(n.Get("propertyDescriptors")) {
 		if descriptor.TextOf("sensitive") == "true" {
@@ -82,6 +85,26 @@ func (d *decoder) extension(n *tree.Node, e *flow.Extension, kind flow.Kind, fie
 		e.Dialect = d.fallback
 	default:
 		d.thirdParty = append(d.thirdParty, e)
+	}
+}
+
+// findInstanceReferences takes a service's instance identifier for a reference to it,
+// unless the file has descriptors: some processors want that identifier as text.
+func (d *decoder) findInstanceReferences(f *flow.Flow) {
+	instances := map[string]bool{}
+	for g := range f.Root.Walk() {
+		for _, s := range g.Services {
+			if instance, ok := s.Extra["instanceIdentifier"].(string); ok {
+				instances[instance] = true
+			}
+		}
+	}
+	for _, e := range d.undescribed {
+		for name, value := range e.Properties {
+			if value != nil && instances[*value] {
+				e.ServiceProperties = append(e.ServiceProperties, name)
+			}
+		}
 	}
 }
 

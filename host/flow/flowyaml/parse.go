@@ -6,6 +6,7 @@ import (
 	"io"
 	"reflect"
 	"regexp"
+	"strings"
 
 	"go.yaml.in/yaml/v3"
 
@@ -139,6 +140,9 @@ func (c *converter) members(n *tree.Node, y *yaml.Node, depth int, aliased bool)
 		}
 		if aliased {
 			c.aliasedBytes += len(key.Value)
+		}
+		if value := y.Content[i+1]; value.Style == 0 && strings.HasPrefix(key.LineComment+value.LineComment, "#{") {
+			return placeOf(key).Errorf("the # after %q starts a comment; put a value with a #{parameter} in quotes", key.Value)
 		}
 		item, err := c.convert(y.Content[i+1], depth+1, aliased)
 		if err != nil {

@@ -20,14 +20,12 @@ func (s *Scope) Enter(g *flow.Group) *Scope {
 		return s
 	}
 	inner := &Scope{s, map[string]*flow.Service{}, map[string]*flow.Service{}}
-	for _, service := range g.Services {
-		// flow.json refers to services by their instance identifiers.
-		if instance, ok := service.Extra["instanceIdentifier"].(string); ok {
-			inner.byID[instance] = service
-		}
-	}
 	for _, service := range slices.Backward(g.Services) {
 		inner.byID[service.ID] = service
+		// flow.json refers to services by these, which count as further names.
+		if instance, ok := service.Extra["instanceIdentifier"].(string); ok {
+			inner.byName[instance] = service
+		}
 		if _, shared := inner.byName[service.Name]; shared {
 			inner.byName[service.Name] = nil
 		} else {
