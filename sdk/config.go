@@ -100,6 +100,8 @@ func (v Value) Size() int64 {
 type Expression interface {
 	// Eval gives the result, which is "" where NiFi's is null.
 	Eval(in Inputs) (string, error)
+	// IsPredicate says whether it is one expression that gives true or false.
+	IsPredicate() bool
 }
 
 // Inputs is what an expression is evaluated against. All of it is optional.

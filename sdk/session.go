@@ -107,6 +107,8 @@ const (
 	Send             EventType = "SEND"
 	Upload           EventType = "UPLOAD"
 	RemoteInvocation EventType = "REMOTE_INVOCATION"
+	// AddInfo ties a FlowFile to an identifier outside, given as the TransitURI.
+	AddInfo EventType = "ADDINFO"
 )
 
 // Event records an exchange with the outside.
