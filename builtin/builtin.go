@@ -1,0 +1,25 @@
+// Package builtin lists the processors and controller services that are
+// compiled into Runnel. Each family has a package, and each processor a file.
+package builtin
+
+import (
+	"github.com/runnelhq/runnel/builtin/attribute"
+	"github.com/runnelhq/runnel/builtin/generate"
+	"github.com/runnelhq/runnel/builtin/text"
+	"github.com/runnelhq/runnel/sdk"
+)
+
+// Processors gives every built-in processor.
+func Processors() []sdk.ProcessorType {
+	return []sdk.ProcessorType{
+		attribute.LogAttribute(),
+		attribute.RouteOnAttribute(),
+		attribute.UpdateAttribute(),
+		generate.FlowFile(),
+		text.ExtractText(),
+		text.ReplaceText(),
+	}
+}
+
+// Services gives every built-in controller service.
+func Services() []sdk.ServiceType { return nil }
