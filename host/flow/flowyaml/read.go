@@ -8,6 +8,7 @@ import (
 	"github.com/runnelhq/runnel/host/flow"
 	"github.com/runnelhq/runnel/host/flow/internal/assemble"
 	"github.com/runnelhq/runnel/host/flow/internal/tree"
+	"github.com/runnelhq/runnel/host/suggest"
 	"github.com/runnelhq/runnel/sdk"
 )
 
@@ -52,7 +53,7 @@ func (d *decoder) bind(n *tree.Node, fields tree.Fields, others ...string) {
 			for _, field := range fields {
 				known = append(known, field.Key)
 			}
-			d.Failf(item, "unknown key %q%s", item.Key, suggest(item.Key, known))
+			d.Failf(item, "unknown key %q%s", item.Key, suggest.Hint(item.Key, known))
 		}
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/runnelhq/runnel/host/flow"
 	"github.com/runnelhq/runnel/host/flow/internal/assemble"
 	"github.com/runnelhq/runnel/host/flow/internal/tree"
+	"github.com/runnelhq/runnel/host/suggest"
 	"github.com/runnelhq/runnel/sdk"
 )
 
@@ -65,7 +66,7 @@ func (d *decoder) end(connection *tree.Node, key string, index ends, id *string)
 		case 1:
 			return found[0]
 		case 0:
-			d.Failf(n, "no connection can go %s %q in this group%s", key, name, suggest(name, slices.Collect(maps.Keys(index.byName))))
+			d.Failf(n, "no connection can go %s %q in this group%s", key, name, suggest.Hint(name, slices.Collect(maps.Keys(index.byName))))
 		default:
 			d.Failf(n, "%d components are named %q; rename one, or write {id: …}", len(found), name)
 		}
