@@ -4,6 +4,7 @@ package builtin
 
 import (
 	"github.com/runnelhq/runnel/builtin/attribute"
+	"github.com/runnelhq/runnel/builtin/file"
 	"github.com/runnelhq/runnel/builtin/generate"
 	"github.com/runnelhq/runnel/builtin/text"
 	"github.com/runnelhq/runnel/sdk"
@@ -15,6 +16,8 @@ func Processors() []sdk.ProcessorType {
 		attribute.LogAttribute(),
 		attribute.RouteOnAttribute(),
 		attribute.UpdateAttribute(),
+		file.GetFile(),
+		file.PutFile(),
 		generate.FlowFile(),
 		text.ExtractText(),
 		text.ReplaceText(),

@@ -1,0 +1,32 @@
+package file
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"syscall"
+	"time"
+
+	"github.com/runnelhq/runnel/sdk"
+)
+
+const noBlock, onlyDirectory = 0, 0
+
+// syncDirectory does nothing, as a directory that is open for reading cannot be synced.
+func syncDirectory(*os.File) error { return nil }
+
+func startWriteBack(*os.File, int64, int64) {}
+
+func renameExclusively(*os.File, string, string) error { return errors.ErrUnsupported }
+
+func ownerOf(fs.FileInfo) (uid, gid string, ok bool) { return "", "", false }
+
+// inodeOf lets the creation time tell a file from its successor.
+func inodeOf(info fs.FileInfo) (inode, links uint64, changed int64) {
+	return 0, 1, info.Sys().(*syscall.Win32FileAttributeData).CreationTime.Nanoseconds()
+}
+
+func timesOf(_ *os.File, info fs.FileInfo, _ sdk.Dialect) (accessed, created time.Time) {
+	data := info.Sys().(*syscall.Win32FileAttributeData)
+	return time.Unix(0, data.LastAccessTime.Nanoseconds()), time.Unix(0, data.CreationTime.Nanoseconds())
+}
