@@ -7,6 +7,7 @@ import (
 	"github.com/runnelhq/runnel/builtin/file"
 	"github.com/runnelhq/runnel/builtin/generate"
 	"github.com/runnelhq/runnel/builtin/text"
+	"github.com/runnelhq/runnel/builtin/web"
 	"github.com/runnelhq/runnel/sdk"
 )
 
@@ -21,6 +22,7 @@ func Processors() []sdk.ProcessorType {
 		generate.FlowFile(),
 		text.ExtractText(),
 		text.ReplaceText(),
+		web.ListenHTTP(),
 	}
 }
 

@@ -1,0 +1,103 @@
+package web
+
+import (
+	"compress/gzip"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"sync"
+	"time"
+)
+
+const (
+	// A client earns a second more of patience with this many bytes.
+	minBytesPerSecond = 256
+	// A compressed body may always grow to maxInflated, and past that by maxInflation times.
+	maxInflated  = 256 << 20
+	maxInflation = 200
+)
+
+var errInflated = fmt.Errorf("the body inflates to over %d MB, and over %d times its size", maxInflated>>20, maxInflation)
+
+// pacedBody ends a request whose client stalls or trickles. Only time spent
+// waiting for the client counts against it.
+type pacedBody struct {
+	body     io.Reader
+	control  *http.ResponseController
+	patience time.Duration
+	read     int64
+	err      error
+}
+
+func (b *pacedBody) Read(p []byte) (n int, _ error) {
+	if b.err != nil {
+		return 0, b.err
+	}
+	start := time.Now()
+	if b.err = b.control.SetReadDeadline(start.Add(b.patience)); b.err == nil {
+		n, b.err = b.body.Read(p)
+	}
+	b.read += int64(n)
+	b.patience = min(b.patience-time.Since(start)+time.Duration(n)*time.Second/minBytesPerSecond, patience)
+	return n, b.err
+}
+
+type inflater struct {
+	*gzip.Reader
+	compressed *pacedBody
+	inflated   int64
+}
+
+func inflate(body *pacedBody) (io.Reader, error) {
+	reader, err := gzip.NewReader(body)
+	if errors.Is(err, io.EOF) {
+		err = io.ErrUnexpectedEOF
+	}
+	if err != nil {
+		return nil, fmt.Errorf("the body is not in gzip format: %w", err)
+	}
+	return &inflater{Reader: reader, compressed: body}, nil
+}
+
+func (i *inflater) Read(p []byte) (int, error) {
+	n, err := i.Reader.Read(p)
+	if i.inflated += int64(n); i.inflated > max(maxInflated, maxInflation*i.compressed.read) {
+		return 0, errInflated
+	}
+	return n, err
+}
+
+// throttle shares a rate among requests. Zero is no limit.
+type throttle struct {
+	perSecond int64
+
+	mu sync.Mutex
+	// free is when all that was read so far is paid for.
+	free time.Time
+}
+
+func (t *throttle) spend(bytes int) time.Duration {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	now := time.Now()
+	t.free = now.Add(max(t.free.Sub(now), 0) + time.Duration(bytes)*time.Second/time.Duration(t.perSecond))
+	return t.free.Sub(now)
+}
+
+type throttledBody struct {
+	ctx      context.Context
+	body     io.Reader
+	throttle *throttle
+}
+
+func (b throttledBody) Read(p []byte) (int, error) {
+	n, err := b.body.Read(p[:min(int64(len(p)), b.throttle.perSecond)])
+	select {
+	case <-time.After(b.throttle.spend(n)):
+		return n, err
+	case <-b.ctx.Done():
+		return n, b.ctx.Err()
+	}
+}

@@ -1,0 +1,117 @@
+package web
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"net"
+	"net/http"
+	"slices"
+	"strings"
+	"sync"
+
+	"golang.org/x/text/encoding/charmap"
+)
+
+type header struct{ name, value string }
+
+func (u *upload) captureHeaders() (err error) {
+	if u.headers == nil {
+		return nil
+	}
+	r, spelled := u.request, spellings(u.request)
+	capture := func(canonical string, values ...string) {
+		name := cmp.Or(spelled[canonical], canonical)
+		matches, matchErr := u.headers.Matches(name)
+		if err = cmp.Or(err, matchErr); matches && len(values) > 0 {
+			u.captured = append(u.captured, header{name, headerText(values[0])})
+		}
+	}
+	for name, values := range r.Header {
+		capture(name, values...)
+	}
+	// net/http keeps these two apart from the rest.
+	capture("Host", r.Host)
+	capture("Transfer-Encoding", r.TransferEncoding...)
+	return err
+}
+
+// headerText reads a header's bytes as ISO-8859-1, as NiFi does.
+func headerText(value string) string {
+	text, _ := charmap.ISO8859_1.NewDecoder().String(value) // every byte is valid in it
+	return text
+}
+
+// NiFi matches and keeps a header's name as the client spelled it, while
+// net/http gives every name one spelling. So connections record what they last
+// read, and the names are looked up there.
+
+type recordingListener struct {
+	net.Listener
+	maxHeaderSize int
+}
+
+func (l recordingListener) Accept() (net.Conn, error) {
+	const readAhead = 8 << 10 // what net/http may read beyond the headers
+	conn, err := l.Listener.Accept()
+	if err != nil {
+		return nil, err
+	}
+	return &recordingConn{Conn: conn, keep: l.maxHeaderSize + readAhead}, nil
+}
+
+type recordingConn struct {
+	net.Conn
+	keep int
+
+	mu     sync.Mutex
+	recent []byte
+}
+
+func (c *recordingConn) Read(p []byte) (int, error) {
+	n, err := c.Conn.Read(p)
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if len(c.recent) > 2*c.keep {
+		c.recent = c.recent[:copy(c.recent, c.recent[len(c.recent)-c.keep:])]
+	}
+	c.recent = append(c.recent, p[max(n-c.keep, 0):n]...)
+	return n, err
+}
+
+type recordingKey struct{}
+
+func withRecording(ctx context.Context, conn net.Conn) context.Context {
+	return context.WithValue(ctx, recordingKey{}, conn)
+}
+
+// spellings maps a request's canonical header names to those that were sent. It
+// must be called before the body is read.
+func spellings(r *http.Request) map[string]string {
+	c := r.Context().Value(recordingKey{}).(*recordingConn)
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	spelled := map[string]string{}
+	start := bytes.LastIndex(c.recent, []byte(r.Method+" "+r.RequestURI+" "+r.Proto))
+	for line := range bytes.Lines(c.recent[max(start, 0):]) {
+		if len(bytes.TrimSpace(line)) == 0 {
+			break
+		}
+		sent, _, _ := bytes.Cut(line, []byte(":"))
+		name := string(sent)
+		if canonical := http.CanonicalHeaderKey(name); canonical != name && !isStandardHeader(canonical) {
+			spelled[canonical] = name
+		}
+	}
+	return spelled
+}
+
+// isStandardHeader says whether NiFi's server, too, gives a name one spelling.
+func isStandardHeader(name string) bool {
+	return strings.HasPrefix(name, "X-Forwarded-") || slices.Contains([]string{
+		"Accept", "Accept-Charset", "Accept-Encoding", "Accept-Language", "Authorization", "Cache-Control", "Connection",
+		"Content-Encoding", "Content-Language", "Content-Length", "Content-Location", "Content-Range", "Content-Type",
+		"Cookie", "Date", "Expect", "Forwarded", "From", "Host", "If-Match", "If-Modified-Since", "If-None-Match",
+		"Keep-Alive", "Last-Modified", "Origin", "Pragma", "Range", "Referer", "Transfer-Encoding", "Upgrade", "User-Agent", "Via",
+	}, name)
+}

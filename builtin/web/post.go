@@ -1,0 +1,211 @@
+package web
+
+import (
+	"context"
+	"errors"
+	"io"
+	"net"
+	"net/http"
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/runnelhq/runnel/builtin/internal/packaging"
+	"github.com/runnelhq/runnel/sdk"
+)
+
+const (
+	// A body up to smallBody is read before a session is opened for it.
+	smallBody = 64 << 10
+	// maxStreaming bounds the others, which each hold a buffer. More wait their turn.
+	maxStreaming = 256
+
+	protocolVersion = "X-Nifi-Transfer-Protocol-Version"
+)
+
+// upload is one POST on its way to becoming FlowFiles.
+type upload struct {
+	*listener
+	request  *http.Request
+	paced    pacedBody
+	body     io.Reader
+	captured []header
+}
+
+func (l *listener) post(w http.ResponseWriter, r *http.Request) {
+	control := http.NewResponseController(w)
+	u := &upload{listener: l, request: r, paced: pacedBody{body: r.Body, control: control, patience: patience}}
+	confirmation, err := u.store()
+	_ = control.SetWriteDeadline(time.Now().Add(patience)) // a broken connection shows when it is written to
+	if err != nil {
+		l.reject(w, r.RemoteAddr, err)
+		return
+	}
+	w.Header().Set("Content-Type", "text/plain")
+	if confirmation == "" {
+		w.WriteHeader(l.status)
+		return
+	}
+	w.Header().Set("Location", confirmation)
+	w.Header().Set("X-Location-Uri-Intent", "flowfile-hold")
+	w.WriteHeader(http.StatusSeeOther)
+	_, _ = io.WriteString(w, confirmation)
+}
+
+// reject answers 500 to data that cannot be read, as NiFi does.
+func (l *listener) reject(w http.ResponseWriter, client string, err error) {
+	status := http.StatusInternalServerError
+	switch {
+	case errors.Is(err, sdk.ErrBackPressure):
+		refuse(w, http.StatusServiceUnavailable)
+		return
+	case errors.Is(err, errInflated), errors.Is(err, packaging.ErrTooLarge):
+		status = http.StatusRequestEntityTooLarge
+	case errors.Is(err, os.ErrDeadlineExceeded):
+		status = http.StatusRequestTimeout
+	}
+	l.host.Log().Warn("a request was refused", "client", client, "error", err)
+	http.Error(w, err.Error(), status)
+}
+
+// store returns once the FlowFiles are synced or, if the client is to confirm
+// them first, with the path for that.
+func (u *upload) store() (confirmation string, err error) {
+	r := u.request
+	if err := u.captureHeaders(); err != nil {
+		return "", err
+	}
+	u.body = &u.paced
+	compressed := u.isTrue("Flowfile-Gzipped") || strings.EqualFold(r.Header.Get("Content-Encoding"), "gzip")
+	if compressed {
+		if u.body, err = inflate(&u.paced); err != nil {
+			return "", err
+		}
+	}
+	if u.throttle.perSecond > 0 {
+		u.body = throttledBody{r.Context(), u.body, &u.throttle}
+	}
+
+	receive, held := u.receiver(), u.isTrue("X-Prefer-Acknowledge-Uri")
+	if receive == nil && !compressed && !held && r.ContentLength >= 0 && r.ContentLength <= smallBody {
+		return "", u.storeSmall()
+	}
+	if receive == nil {
+		receive = func(s sdk.Session) error { return u.receiveOne(s, nil, u.body) }
+	}
+	select {
+	case u.streaming <- struct{}{}:
+		defer func() { <-u.streaming }()
+	case <-time.After(patience):
+		return "", sdk.ErrBackPressure
+	}
+	if held {
+		id, err := u.holds.open(u.host, receive)
+		return u.path + "/holds/" + id, err
+	}
+	return "", u.transact(receive)
+}
+
+func (u *upload) isTrue(header string) bool {
+	return strings.EqualFold(u.request.Header.Get(header), "true")
+}
+
+// transact goes on when the client half-closes its connection, which ends the request's context.
+func (u *upload) transact(receive func(sdk.Session) error) error {
+	return u.host.Transact(context.WithoutCancel(u.request.Context()), receive)
+}
+
+func (u *upload) storeSmall() error {
+	buffer := u.buffers.Get().(*[]byte)
+	defer u.buffers.Put(buffer)
+	size := int(u.request.ContentLength)
+	*buffer = slices.Grow((*buffer)[:0], size)[:size]
+	if _, err := io.ReadFull(u.body, *buffer); err != nil {
+		return err
+	}
+	return u.transact(func(s sdk.Session) error {
+		ff := s.Create()
+		if err := ff.SetBytes(*buffer); err != nil {
+			return err
+		}
+		u.nameFromHeader(ff)
+		u.deliver(s, ff)
+		return nil
+	})
+}
+
+// receiver gives nil for a body that is itself the content.
+func (u *upload) receiver() func(sdk.Session) error {
+	var version packaging.Version
+	switch mediaType := u.request.Header.Get("Content-Type"); {
+	case strings.Contains(mediaType, "multipart/form-data"):
+		return u.receiveForm
+	case mediaType == "application/flowfile-v3":
+		version = packaging.V3
+	case mediaType == "application/flowfile-v2":
+		version = packaging.V2
+	case strings.HasPrefix(mediaType, "application/flowfile"):
+		version = packaging.V1
+	default:
+		return nil
+	}
+	return func(s sdk.Session) error {
+		return packaging.Read(u.body, version, func(attributes map[string]string, content io.Reader) error {
+			u.renameLegacy(attributes)
+			return u.receiveOne(s, attributes, content)
+		})
+	}
+}
+
+// renameLegacy serves senders older than the protocol version header, as NiFi 1 does.
+func (u *upload) renameLegacy(attributes map[string]string) {
+	if u.dialect != sdk.NiFi1 || u.request.Header.Get(protocolVersion) != "" {
+		return
+	}
+	for old, name := range map[string]string{"nf.file.name": sdk.Filename, "nf.file.path": sdk.Path} {
+		if value, ok := attributes[old]; ok {
+			attributes[name] = value
+			delete(attributes, old)
+		}
+	}
+}
+
+func (u *upload) receiveOne(s sdk.Session, attributes map[string]string, content io.Reader) error {
+	ff := s.Create()
+	if err := sdk.Import(ff, content); err != nil {
+		return err
+	}
+	for name, value := range attributes {
+		if name == "" {
+			return errors.New("a packaged attribute has no name")
+		}
+		ff.Set(name, value)
+	}
+	if strings.TrimSpace(attributes[sdk.Filename]) == "" {
+		u.nameFromHeader(ff)
+	}
+	u.deliver(s, ff)
+	return nil
+}
+
+func (u *upload) nameFromHeader(ff sdk.FlowFile) {
+	if name := u.request.Header.Get("Filename"); name != "" {
+		ff.Set(sdk.Filename, headerText(name))
+	}
+}
+
+// deliver adds what the request tells, and sends the FlowFile on.
+func (u *upload) deliver(s sdk.Session, ff sdk.FlowFile) {
+	for _, h := range u.captured {
+		ff.Set(h.name, h.value)
+	}
+	client, _, _ := net.SplitHostPort(u.request.RemoteAddr)
+	path := u.request.URL.EscapedPath()
+	ff.Set("restlistener.remote.source.host", client)
+	ff.Set("restlistener.request.uri", path)
+	ff.Set("restlistener.remote.user.dn", "none")
+	ff.Set("restlistener.remote.issuer.dn", "none")
+	s.Report(ff, sdk.Event{Type: sdk.Receive, TransitURI: "http://" + u.request.Host + path, Details: "Remote DN=none, Issuer DN=none"})
+	s.Transfer(ff, sdk.Success)
+}

@@ -1,0 +1,59 @@
+package web
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"net/http"
+	"time"
+
+	"golang.org/x/net/netutil"
+)
+
+const (
+	// maxConnections are served at once on a port. Others wait to be accepted.
+	maxConnections = 4096
+	// patience is how long a client may keep the server waiting.
+	patience = 30 * time.Second
+)
+
+func (l *listener) serve(ctx context.Context, port int, handle http.HandlerFunc) error {
+	socket, err := l.host.Listen(ctx, port)
+	if err != nil {
+		return err
+	}
+	socket = netutil.LimitListener(socket, maxConnections)
+	server := &http.Server{
+		Handler: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			// MaxHeaderBytes alone lets 4 KB more through.
+			if headerSize(r) > l.maxHeaderSize {
+				refuse(w, http.StatusRequestHeaderFieldsTooLarge)
+				return
+			}
+			handle(w, r)
+		}),
+		MaxHeaderBytes: l.maxHeaderSize, ReadTimeout: patience, WriteTimeout: patience, DisableGeneralOptionsHandler: true,
+		ErrorLog: slog.NewLogLogger(l.host.Log().Handler(), slog.LevelWarn),
+	}
+	if l.headers != nil {
+		socket, server.ConnContext = recordingListener{socket, l.maxHeaderSize}, withRecording
+	}
+	l.servers = append(l.servers, server)
+	l.host.Log().Info("listening", "address", socket.Addr().String())
+	l.serving.Go(func() {
+		if err := server.Serve(socket); !errors.Is(err, http.ErrServerClosed) {
+			l.host.Log().Error("stopped listening", "error", err)
+		}
+	})
+	return nil
+}
+
+func headerSize(r *http.Request) int {
+	size := len(r.Method) + len(r.RequestURI) + len(r.Proto) + len(r.Host) + len("  \r\nHost: \r\n\r\n")
+	for name, values := range r.Header {
+		for _, value := range values {
+			size += len(name) + len(value) + len(": \r\n")
+		}
+	}
+	return size
+}
