@@ -1,0 +1,24 @@
+package builtin_test
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/runnelhq/runnel/builtin"
+	"github.com/runnelhq/runnel/host/plan"
+)
+
+func TestEveryDeclarationIsAcceptedAndDescribed(t *testing.T) {
+	require.NoError(t, new(plan.Catalog).AddProcessors(builtin.Processors()...))
+	for _, p := range builtin.Processors() {
+		require.NotEmpty(t, p.Bundle, p.Name())
+		require.NotEmpty(t, p.Description, p.Name())
+		for _, property := range p.Properties {
+			require.NotEmpty(t, property.Description, "%s: %s", p.Name(), property.Name)
+		}
+		for _, relationship := range p.Relationships {
+			require.NotEmpty(t, relationship.Description, "%s: %s", p.Name(), relationship.Name)
+		}
+	}
+}
