@@ -18,7 +18,7 @@ type location struct{ root, inside string }
 // marker stands before each expression's result. No path can hold it.
 const marker = "\x00"
 
-const separators = "/" + string(filepath.Separator)
+func isSeparator(r rune) bool { return r == '/' || r == filepath.Separator }
 
 func markResult(result string) string { return marker + strings.ReplaceAll(result, marker, "\uFFFD") }
 
@@ -38,7 +38,7 @@ func locate(directory sdk.Value, ff sdk.Metadata) (location, error) {
 	if rest != "" && !os.IsPathSeparator(rest[0]) {
 		root, stem = filepath.Split(literal)
 	}
-	inside := filepath.Clean(stem + strings.TrimLeft(rest, separators))
+	inside := filepath.Clean(stem + strings.TrimLeftFunc(rest, isSeparator))
 	if literal == "" && os.IsPathSeparator(rest[0]) {
 		root = rest[:1]
 	}
@@ -49,7 +49,7 @@ func locate(directory sdk.Value, ff sdk.Metadata) (location, error) {
 }
 
 func checkFilename(name string) error {
-	if name == "." || !filepath.IsLocal(name) || strings.ContainsAny(name, separators) {
+	if name == "." || !filepath.IsLocal(name) || strings.ContainsFunc(name, isSeparator) {
 		return fmt.Errorf("the filename %.255q is not the name of a file, without a directory", name)
 	}
 	return nil

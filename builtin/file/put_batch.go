@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"sync"
+	"time"
 
 	"github.com/runnelhq/runnel/builtin/internal/transfer"
 	"github.com/runnelhq/runnel/sdk"
@@ -32,8 +33,6 @@ type delivery struct {
 	published bool
 	err       error
 }
-
-const temporaryPrefix = ".runnel-"
 
 func (b *batch) write(ctx context.Context, ff sdk.FlowFile) {
 	// After a crash the FlowFile comes again with the same uuid, and so clears
@@ -73,10 +72,14 @@ func (b *batch) folderAt(at location, marks marks) (f *folder, err error) {
 	}
 	b.opening.Lock()
 	defer b.opening.Unlock()
-	if f, err = openFolder(b.host, at, b.create, marks); err == nil {
-		b.folders[at] = f
+	if f, err = openFolder(b.host, at, b.create, marks); err != nil {
+		return nil, err
 	}
-	return f, err
+	if b.folders[at] = f; !b.swept[at] && len(b.swept) < maxSwept {
+		b.swept[at] = true
+		f.sweep(time.Now().Add(-abandonedAfter))
+	}
+	return f, nil
 }
 
 func (b *batch) publish() {

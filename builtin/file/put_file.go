@@ -56,6 +56,7 @@ type putter struct {
 
 	// opening keeps a task out of a new directory until that is on disk.
 	opening sync.Mutex
+	swept   map[location]bool
 	// counting keeps tasks from passing the Maximum File Count together.
 	counting sync.Mutex
 }
@@ -65,6 +66,7 @@ func newPutter(c sdk.Config) (sdk.Processor, error) {
 	return &putter{
 		host: c.Host, directory: c.Get("Directory"), conflict: transfer.Conflict(c.Get("Conflict Resolution Strategy").Text),
 		create: c.Get("Create Missing Directories").Bool(), maxFiles: c.Get("Maximum File Count"), marks: marks,
+		swept: map[location]bool{},
 	}, err
 }
 
