@@ -71,7 +71,7 @@ func syncSite(op simdisk.Op) string {
 
 func TestEverySyncIsNeeded(t *testing.T) {
 	if !*sabotage {
-		t.Skip("takes minutes; run with -sabotage")
+		t.Skip("run with -sabotage")
 	}
 	var mu sync.Mutex
 	sites := map[string]bool{}

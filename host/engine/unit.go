@@ -179,6 +179,8 @@ func (s *session) setAsideDamaged(inputs []*handle, cause error) (found bool) {
 	for _, h := range inputs {
 		if slices.ContainsFunc(s.txn.Content.Damaged, h.Content.Overlaps) {
 			s.run.report(fmt.Errorf("%s is set aside: %w", h.Get(sdk.Filename), cause), true)
+			h.Set(store.SetAsideFrom, fmt.Sprint(h.lease.Queue().Number))
+			h.freeze()
 			h.Fate, h.Queue, found = record.SetAside, store.SetAside, true
 		}
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/runnelhq/runnel/host/flow"
 	"github.com/runnelhq/runnel/host/plan"
 	"github.com/runnelhq/runnel/host/store"
+	"github.com/runnelhq/runnel/host/store/disk"
 	"github.com/runnelhq/runnel/sdk"
 )
 
@@ -102,7 +103,9 @@ func Run(ctx context.Context, options Options) (*Summary, error) {
 
 func (r *run) attempt(ctx context.Context, stopSources func()) (summary *Summary, err error) {
 	s, err := store.Open(r.Store)
-	if err != nil {
+	if errors.Is(err, disk.ErrDamaged) {
+		return nil, fmt.Errorf("%w; see `runnel store repair`", err)
+	} else if err != nil {
 		return nil, err
 	}
 	e := engine.New(engine.Options{Store: s, Env: r.Env, Log: r.Store.Log})

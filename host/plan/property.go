@@ -3,6 +3,7 @@ package plan
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -136,7 +137,9 @@ func (s *settings) evaluate(p *sdk.Property, text string, value *sdk.Value) (kno
 		return true, cmp.Or(err, s.checkParametersSet(text, value.Text, bindings))
 	}
 	expression, err := s.compile(text, bindings)
-	if err != nil {
+	if syntax, ok := errors.AsType[*expr.SyntaxError](err); ok && p.Sensitive {
+		return false, fmt.Errorf("has a syntax error at column %d", syntax.Column) // the rest may quote it
+	} else if err != nil {
 		return false, err
 	}
 	if p.Kind == sdk.Predicate && !expression.IsPredicate() {

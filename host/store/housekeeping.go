@@ -70,7 +70,7 @@ func (s *Store) keepHouse() {
 }
 
 func (s *Store) tidy(hurried bool) error {
-	if hurried && s.work.Load() <= s.due.Load() && !s.LowOnSpace() {
+	if hurried && s.work.Load() <= s.due.Load() && !s.space.short.Load() {
 		return nil // the checkpoint that was asked for has been made
 	}
 	var err error

@@ -9,6 +9,10 @@ import (
 // SetAside is the number of the queue for FlowFiles whose content is damaged.
 const SetAside = 1
 
+// SetAsideFrom is the attribute that gives the number of the queue that such a
+// FlowFile came from.
+const SetAsideFrom = "runnel.queue"
+
 // names is the metadata's names, in memory.
 type names struct {
 	mu       sync.Mutex

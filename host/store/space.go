@@ -25,9 +25,9 @@ var ErrNoSpace = errors.New("the data directory's disk is nearly full")
 type space struct {
 	reserve   int64
 	unchecked atomic.Int64
-	low       atomic.Bool
-	critical  atomic.Bool
-	onReturn  atomic.Pointer[func()]
+	// short, low and critical are set below those three marks.
+	short, low, critical atomic.Bool
+	onReturn             atomic.Pointer[func()]
 }
 
 // LowOnSpace says whether sources must pause.
@@ -51,7 +51,7 @@ func (s *Store) wrote(bytes int) error {
 		if err := s.checkSpace(); err != nil {
 			return err
 		}
-		if s.LowOnSpace() {
+		if s.space.short.Load() {
 			s.hurryHousekeeping()
 		}
 	}
@@ -67,6 +67,7 @@ func (s *Store) checkSpace() error {
 	if err != nil {
 		return err
 	}
+	s.space.short.Store(free < 2*s.space.reserve)
 	s.space.critical.Store(free < s.space.reserve/2)
 	switch low := free < s.space.reserve; {
 	case s.space.low.Swap(low) == low:

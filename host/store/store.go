@@ -18,6 +18,7 @@ import (
 	"log/slog"
 	"sync"
 	"sync/atomic"
+	"syscall"
 	"time"
 
 	"github.com/runnelhq/runnel/host/store/content"
@@ -110,6 +111,15 @@ type folders struct{ journal, content, checkpoints disk.Folder }
 
 // Open locks a data directory, making it if needed, and recovers what it holds.
 func Open(options Options) (*Store, error) {
+	s, err := open(options, (*Store).recover)
+	if err != nil {
+		return nil, err
+	}
+	go s.keepHouse()
+	return s, nil
+}
+
+func open(options Options, load func(*Store) error) (*Store, error) {
 	s := &Store{
 		options: options,
 		queues:  map[uint32]*queue.Queue{},
@@ -119,12 +129,11 @@ func Open(options Options) (*Store, error) {
 	}
 	err := s.prepare()
 	if err == nil {
-		err = s.recover()
+		err = load(s)
 	}
 	if err != nil {
 		return nil, errors.Join(fmt.Errorf("data directory %s: %w", options.Dir, err), s.release())
 	}
-	go s.keepHouse()
 	return s, nil
 }
 
@@ -160,6 +169,9 @@ func (s *Store) Close() error {
 	err := s.Err()
 	if err == nil {
 		err = s.Checkpoint()
+	}
+	if errors.Is(err, syscall.ENOSPC) {
+		_ = s.prune() // recovery needs room, and the failure is reported already
 	}
 	return errors.Join(err, s.release())
 }

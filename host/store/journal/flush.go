@@ -110,9 +110,6 @@ func (w *segmentWriter) start(segment uint32) (err error) {
 		return err
 	}
 	w.segment = segment
-	if err := w.file.Sync(); err != nil {
-		return err
-	}
 	return w.folder.Sync()
 }
 

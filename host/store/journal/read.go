@@ -2,6 +2,7 @@ package journal
 
 import (
 	"bytes"
+	"encoding/binary"
 	"fmt"
 
 	"github.com/runnelhq/runnel/host/store/disk"
@@ -30,29 +31,57 @@ func (s *Segment) Scan(offset int, visit Visit) (closed bool, err error) {
 	if !bytes.HasPrefix(s.data, disk.Journal.Header()) {
 		return false, s.checkTail(0)
 	}
-	for offset = max(offset, disk.HeaderSize); offset < len(s.data); {
+	if offset, closed, err = s.scanFrames(max(offset, disk.HeaderSize), visit); closed || err != nil {
+		return closed, err
+	}
+	return false, s.checkTail(offset)
+}
+
+// scanFrames gives the offset of the first frame that it cannot read.
+func (s *Segment) scanFrames(offset int, visit Visit) (end int, closed bool, err error) {
+	for offset < len(s.data) {
 		kind, payload, ok := readFrame(s.seed, s.data[offset:])
-		if !ok {
-			return false, s.checkTail(offset)
-		}
-		if kind == endFrame {
-			return true, nil
+		if !ok || kind == endFrame {
+			return offset, ok, nil
 		}
 		if kind == recordFrame {
 			if err := visit(At(s.Number, offset), payload); err != nil {
-				return false, fmt.Errorf("journal segment %d at byte %d: %w", s.Number, offset, err)
+				return offset, false, fmt.Errorf("journal segment %d at byte %d: %w", s.Number, offset, err)
 			}
 		}
 		offset += frameHeaderSize + len(payload)
 	}
-	return false, nil
+	return offset, false, nil
 }
 
 func (s *Segment) checkTail(offset int) error {
-	if nextSyncedFrame(s.seed, s.Number, s.data, offset) >= 0 {
+	// A synced frame that comes first speaks for the last segment, not for this header.
+	if nextSyncedFrame(s.seed, s.Number, s.data, max(offset, disk.HeaderSize)) >= 0 {
 		return fmt.Errorf("%w: journal segment %d fails its checksum at byte %d, before its end", disk.ErrDamaged, s.Number, offset)
 	}
 	return nil
+}
+
+// Salvage is Scan for a damaged segment. It tells of each stretch that it cannot
+// read, and goes on behind it.
+func (s *Segment) Salvage(offset int, visit Visit, gap func(from, to int)) (closed bool, err error) {
+	for offset = max(offset, disk.HeaderSize); ; {
+		if offset, closed, err = s.scanFrames(offset, visit); closed || err != nil || offset >= len(s.data) {
+			return closed, err
+		}
+		resume := nextSyncedFrame(s.seed, s.Number, s.data, offset)
+		if resume < 0 {
+			return false, nil
+		}
+		// If only the frame's body is damaged, its length still leads to the next.
+		if next := offset + frameHeaderSize + int(binary.LittleEndian.Uint32(s.data[offset:])&MaxRecordSize); next < resume {
+			if _, _, ok := readFrame(s.seed, s.data[next:]); ok {
+				resume = next
+			}
+		}
+		gap(offset, resume)
+		offset = resume
+	}
 }
 
 // Record gives the record at an offset.
