@@ -1,0 +1,51 @@
+# The folder of outside data sets that `make conformance` reads.
+RUNNEL_CORPUS ?= ../shared
+LINT_VERSION := v2.15.0
+LINT := bin/golangci-lint-$(LINT_VERSION)
+WASI := GOOS=wasip1 GOARCH=wasm
+
+export CGO_ENABLED := 0
+
+.PHONY: build plugins run test lint conformance integration parity bench docs clean
+
+build:
+	go build -trimpath -o bin/runnel ./host/cmd/runnel
+
+plugins:
+	$(WASI) go build -trimpath -buildmode=c-shared -o bin/redact.wasm ./plugins/redact
+
+run: build plugins
+	bin/runnel run docs/examples/redact.yaml --plugin bin/redact.wasm --once
+	@echo && head out/*/*
+
+test:
+	go test ./...
+
+lint: $(LINT)
+	$(LINT) run ./...
+	$(WASI) $(LINT) run ./sdk/guest/... ./plugins/...
+	GOOS=darwin go vet ./...
+	GOOS=windows go build ./...
+	go mod tidy -diff
+
+$(LINT):
+	GOBIN=$(CURDIR)/bin go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
+	mv bin/golangci-lint $@
+
+conformance:
+	RUNNEL_CORPUS=$(abspath $(RUNNEL_CORPUS)) go test -count=1 -tags conformance ./host/flow/... ./host/e2e -run 'Published|Corpus'
+
+# The race detector needs a C compiler.
+integration:
+	go test -count=1 -timeout 20m -tags integration ./host/e2e -run Integration
+	go test -count=1 -timeout 20m ./host/crashtest -cuts 10000 -sabotage
+	CGO_ENABLED=1 go test -race -timeout 20m ./builtin/... ./host/engine ./host/store/... ./host/crashtest ./host/sandbox/...
+
+bench: build
+	go run ./host/bench
+
+docs: build
+	bin/runnel processors --markdown > docs/processors.md
+
+clean:
+	rm -rf bin out

@@ -1,0 +1,111 @@
+package main
+
+import (
+	"log/slog"
+	"os"
+
+	"github.com/magiconair/properties"
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/runnelhq/runnel/host/expr"
+	"github.com/runnelhq/runnel/host/flow/flowformat"
+	"github.com/runnelhq/runnel/host/grant"
+	"github.com/runnelhq/runnel/host/plan"
+)
+
+// flowFlags are the flags that complete a flow from outside its file.
+type flowFlags struct {
+	pluginFlags
+	grantFlags
+	parameters, settings []string
+	variablesFile        string
+}
+
+func (f *flowFlags) register(cmd *cobra.Command) {
+	f.pluginFlags.register(cmd)
+	f.grantFlags.register(cmd)
+	flags := cmd.Flags()
+	flags.StringArrayVar(&f.parameters, "param", nil, "set a parameter, as `NAME=VALUE` (repeatable)")
+	flags.StringArrayVar(&f.settings, "set", nil, "set a property, as `COMPONENT.PROPERTY=VALUE` (repeatable)")
+	flags.StringVar(&f.variablesFile, "variables", "", "read variables from a NiFi 1.x custom properties `FILE`")
+}
+
+// planner reads flows and plans them with the flags' settings.
+type planner struct {
+	plan.Compiler
+	env        *grant.Env
+	parameters map[string]string
+	settings   []string
+	release    func()
+}
+
+func (f *flowFlags) planner(cmd *cobra.Command) (p *planner, err error) {
+	p = &planner{settings: f.settings}
+	if p.parameters, err = assignments("--param", f.parameters); err != nil {
+		return nil, err
+	}
+	if p.env, err = f.env(); err != nil {
+		return nil, err
+	}
+	p.Getenv = p.env.Getenv
+	if f.variablesFile != "" {
+		// Its ${…} are NiFi's expressions, and not the library's to expand.
+		file, err := (&properties.Loader{Encoding: properties.UTF8, DisableExpansion: true}).LoadFile(f.variablesFile)
+		if err != nil {
+			return nil, err
+		}
+		p.Variables = file.Map()
+	}
+	if p.Expressions, err = expr.NewCache(); err != nil {
+		return nil, err
+	}
+	p.Catalog, p.release, err = f.catalog(cmd.Context())
+	return p, err
+}
+
+func (p *planner) close() {
+	p.release()
+	p.Expressions.Close()
+}
+
+func (p *planner) plan(path string) (*plan.Plan, error) {
+	f, err := flowformat.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	for name, value := range p.parameters {
+		f.SetParameter(name, value)
+	}
+	for _, setting := range p.settings {
+		component, property, err := f.SetProperty(setting)
+		if err != nil {
+			return nil, usagef("--set: %w", err)
+		}
+		p.Catalog.Prefer(component, property)
+	}
+	return p.Compile(f), nil
+}
+
+// grantFlags is the --grant flag.
+type grantFlags struct{ grants []string }
+
+func (g *grantFlags) register(cmd *cobra.Command) {
+	cmd.Flags().StringArrayVar(&g.grants, "grant", nil, "let expressions read an environment variable, as `env:NAME` or env:PREFIX_* (repeatable)")
+}
+
+func (g *grantFlags) env() (*grant.Env, error) {
+	env := &grant.Env{}
+	for _, spec := range g.grants {
+		if err := env.Grant(spec); err != nil {
+			return nil, usagef("--grant: %w", err)
+		}
+	}
+	return env, nil
+}
+
+func logLevelFlag(cmd *cobra.Command, level *slog.Level) {
+	cmd.Flags().TextVar(level, "log-level", slog.LevelInfo, "log from this `LEVEL` up: debug, info, warn or error")
+}
+
+func isTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }

@@ -1,0 +1,77 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/dustin/go-humanize"
+	"github.com/spf13/cobra"
+
+	"github.com/runnelhq/runnel/host/console"
+	"github.com/runnelhq/runnel/host/store"
+	"github.com/runnelhq/runnel/host/store/backup"
+	"github.com/runnelhq/runnel/sdk/units"
+)
+
+var errDamageFound = errors.New("the data directory is damaged; `runnel store repair` keeps all that is sound")
+
+func storeCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "store",
+		Short: "Look after a data directory that is not in use",
+		Args:  cobra.NoArgs,
+		RunE: func(*cobra.Command, []string) error {
+			return errors.New("name one of verify, repair, backup and restore")
+		},
+	}
+	var data string
+	cmd.PersistentFlags().StringVar(&data, "data", "", "the data directory, in place of the `DIR` argument")
+
+	// add makes a subcommand whose argument at dirIndex may be given as --data.
+	add := func(use, short string, count, dirIndex int, run func(cmd *cobra.Command, args []string) error) {
+		complete := func(args []string) []string {
+			if data == "" {
+				return args
+			}
+			return slices.Insert(slices.Clone(args), min(dirIndex, len(args)), data)
+		}
+		cmd.AddCommand(&cobra.Command{
+			Use: use, Short: short,
+			Args: func(cmd *cobra.Command, args []string) error { return cobra.ExactArgs(count)(cmd, complete(args)) },
+			RunE: work(func(cmd *cobra.Command, args []string) error { return run(cmd, complete(args)) }),
+		})
+	}
+	add("verify DIR", "Read everything, and report any damage", 1, 0, func(cmd *cobra.Command, args []string) error {
+		report, err := store.Verify(store.Options{Dir: args[0]})
+		return printReport(cmd, report, err, errDamageFound)
+	})
+	add("repair DIR", "Remove what is damaged, so that the rest runs", 1, 0, func(cmd *cobra.Command, args []string) error {
+		report, err := store.Repair(store.Options{Dir: args[0]})
+		return printReport(cmd, report, err, nil)
+	})
+	add("backup DIR FILE", "Copy a data directory to a new tar file", 2, 0, func(_ *cobra.Command, args []string) error {
+		return backup.Write(args[0], args[1])
+	})
+	add("restore FILE DIR", "Make a new data directory from a backup, and verify it", 2, 1, func(cmd *cobra.Command, args []string) error {
+		report, err := backup.Restore(args[0], args[1])
+		return printReport(cmd, report, err, errDamageFound)
+	})
+	return cmd
+}
+
+// printReport gives err or, if there are findings, onFindings.
+func printReport(cmd *cobra.Command, report store.Report, err, onFindings error) error {
+	for _, finding := range report.Findings {
+		fmt.Fprintln(cmd.OutOrStdout(), console.Line(finding))
+	}
+	if err != nil {
+		return err
+	}
+	fmt.Fprintf(cmd.OutOrStdout(), "Sound: %s (%s) queued, and %s steps of provenance.\n",
+		plural(report.FlowFiles, "FlowFile"), units.FormatSize(report.Bytes), humanize.Comma(report.Steps))
+	if len(report.Findings) > 0 {
+		return onFindings
+	}
+	return nil
+}
