@@ -12,6 +12,8 @@ type outcome struct {
 	at    journal.Position
 	err   error
 	after []callback
+	// progress says whether it got anywhere.
+	progress bool
 }
 
 // callback is a function given to Session.After.

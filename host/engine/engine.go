@@ -33,6 +33,8 @@ type Engine struct {
 	current atomic.Pointer[topology]
 	// moves counts the commits that took FlowFiles somewhere.
 	moves atomic.Int64
+	// sessions are pooled, so that only the components at work hold any memory.
+	sessions sync.Pool
 
 	// mu orders the changes to the flow and to what runs.
 	mu       sync.Mutex

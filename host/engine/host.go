@@ -39,13 +39,9 @@ func (h *host) Transact(ctx context.Context, fn func(sdk.Session) error) error {
 	r.busy.Add(1)
 	defer r.busy.Add(-1)
 
-	s, _ := r.sessions.Get().(*session)
-	if s == nil {
-		s = newSession(r)
-	}
-	if s.begin(0); !s.hasRoom() || r.engine.Store.LowOnSpace() {
-		r.sessions.Put(s)
-		return sdk.ErrBackPressure
+	s := r.begin(0)
+	if !s.hasRoom() || r.engine.Store.LowOnSpace() {
+		return s.end(sdk.ErrBackPressure).err
 	}
 	err := guard(func() error {
 		if err := fn(s); err != nil {
@@ -60,7 +56,5 @@ func (h *host) Transact(ctx context.Context, fn func(sdk.Session) error) error {
 	if errors.Is(err, sdk.ErrCrashed) {
 		r.report(err, true)
 	}
-	outcome := s.end(err)
-	r.sessions.Put(s)
-	return r.finish(outcome)
+	return r.finish(s.end(err))
 }

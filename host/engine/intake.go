@@ -42,16 +42,17 @@ func (s *session) Next() sdk.FlowFile {
 
 func (s *session) refill() bool {
 	const maxLease = 16 * maxBatch
+	if len(s.handles) > maxLease && s.taken == 0 {
+		return false // only expired ones so far, and enough of those for one commit
+	}
 	want := min(s.limit-s.taken, maxLease)
 	if !s.untimed {
 		want = int(max(min(int64(want), s.roomCount-s.sent), 1))
 	}
-	for range s.inputs {
-		s.nextInput = (s.nextInput + 1) % len(s.inputs)
-		c := s.inputs[s.nextInput]
-		if len(s.handles) > maxLease && s.taken == 0 {
-			break // only expired ones so far, and enough of those for one commit
-		}
+	first := int(s.run.nextInput.Load())
+	for i := range s.inputs {
+		index := (first + i) % len(s.inputs)
+		c := s.inputs[index]
 		before := time.Now()
 		if c.queue.Due() > before.UnixMilli() {
 			continue
@@ -62,6 +63,7 @@ func (s *session) refill() bool {
 		s.now = time.Now()
 		s.started = s.started.Add(s.now.Sub(before))
 		if len(lease.Files) > 0 {
+			s.run.nextInput.Store(int64(index + 1))
 			s.lease, s.next, s.expiredBefore = lease, 0, c.expiredBefore(s.now)
 			return true
 		}

@@ -46,6 +46,8 @@ type run struct {
 	batches atomic.Int64
 	// isolate is how many more batches must be of one FlowFile, to find a bad one.
 	isolate atomic.Int64
+	// nextInput spreads the takes over the incoming connections.
+	nextInput atomic.Int64
 
 	bins      bins
 	callbacks callbacks
@@ -53,7 +55,6 @@ type run struct {
 	// transacting is shared by listeners' sessions; closed is set when it is held alone.
 	transacting sync.RWMutex
 	closed      bool
-	sessions    sync.Pool
 }
 
 func (r *run) wake() {

@@ -10,7 +10,7 @@ import (
 )
 
 // session implements sdk.Session over a store transaction. It is used again for
-// batch after batch, so that a FlowFile's passage allocates nothing.
+// batch after batch, of any component, so that a FlowFile's passage allocates nothing.
 //
 // A batch is a series of units, each ending at a Settle. The last one can be
 // undone without harm to those before it.
@@ -23,10 +23,6 @@ type session struct {
 	free    []*handle
 	entries []*record.Entry
 	counts  []count
-	// recent is the last attributes made, which the next FlowFile may share.
-	recent *flowfile.Attributes
-	// nextInput spreads the takes over the incoming connections.
-	nextInput int
 }
 
 // batch is the part of a session that starts afresh each time.
@@ -37,9 +33,11 @@ type batch struct {
 	intake
 	unit unit
 	// staged counts the outputs that are no longer in handles.
-	staged    tally
-	unstaged  int
-	after     []callback
+	staged   tally
+	unstaged int
+	after    []callback
+	// recent is the last attributes made, which the next FlowFile may share.
+	recent    *flowfile.Attributes
 	lastRoute *route
 
 	// made counts the new FlowFiles, and sent and sentBytes all that was transferred.
@@ -78,15 +76,20 @@ func (t *tally) merge(other tally) {
 	t.in, t.out, t.dropped = t.in+other.in, t.out+other.out, t.dropped+other.dropped
 }
 
-func newSession(r *run) *session { return &session{run: r, txn: r.engine.Store.NewTxn()} }
-
-// begin starts a batch that may take up to limit FlowFiles.
-func (s *session) begin(limit int) {
+// begin starts a batch that may take up to limit FlowFiles. The session is the
+// run's until its end.
+func (r *run) begin(limit int) *session {
+	s, _ := r.engine.sessions.Get().(*session)
+	if s == nil {
+		s = &session{txn: r.engine.Store.NewTxn()}
+	}
 	now := time.Now()
+	s.run = r
 	s.batch = batch{wiring: s.run.node.wiring.Load(), started: now, now: now}
 	var loopFull bool
 	s.roomCount, s.roomBytes, loopFull = s.wiring.room()
 	s.limit, s.inputs = limit, s.wiring.takesFrom(loopFull)
+	return s
 }
 
 func (s *session) hasRoom() bool { return s.sent < s.roomCount && s.sentBytes < s.roomBytes }
@@ -135,12 +138,13 @@ func (s *session) end(cause error) outcome {
 	} else {
 		s.txn.Rollback()
 	}
-	if o.err == nil && (s.progress || len(s.counts) > 0) {
+	if o.progress = s.progress && o.err == nil; o.err == nil && (s.progress || len(s.counts) > 0) {
 		s.run.add(total, s.counts)
 	}
 	s.recycle(s.handles)
 	clear(s.entries)
 	s.handles, s.entries, s.counts = s.handles[:0], s.entries[:0], s.counts[:0]
+	s.run.engine.sessions.Put(s)
 	return o
 }
 

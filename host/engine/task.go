@@ -11,7 +11,7 @@ import (
 const (
 	// A batch ends after this many FlowFiles, this much new content, or this long.
 	maxBatch     = 1024
-	maxBatchSize = 1 << 20
+	maxBatchSize = 512 << 10
 	maxBatchTime = 10 * time.Millisecond
 
 	// A trigger that gets nowhere is followed by a pause, which doubles.
@@ -24,9 +24,8 @@ const (
 
 // task is one of a run's concurrent tasks.
 type task struct {
-	run     *run
-	session *session
-	timer   *time.Timer
+	run   *run
+	timer *time.Timer
 	// limit follows the processor's speed, so that a slow one leaves work for its
 	// other tasks.
 	limit int
@@ -66,9 +65,6 @@ func (t *task) loop() {
 		r.busy.Add(1)
 		if len(r.tasks) > 1 {
 			r.wake() // there may be work for the others too
-		}
-		if t.session == nil {
-			t.session = newSession(r)
 		}
 		result := t.runBatch()
 		if r.once && (!result.unfinished || result.failed) {
@@ -205,7 +201,7 @@ type batchResult struct {
 }
 
 func (t *task) runBatch() batchResult {
-	r, s := t.run, t.session
+	r := t.run
 	// Under a schedule, a batch is one trigger, which takes what NiFi's would.
 	scheduled := r.once || r.plan.Cron != nil || r.plan.Period > 0
 	limit := t.limit
@@ -220,7 +216,7 @@ func (t *task) runBatch() batchResult {
 	}
 
 	began := moment{time.Now().UnixNano(), r.engine.moves.Load()}
-	s.begin(limit)
+	s := r.begin(limit)
 	s.untimed = scheduled
 	for again := true; again; {
 		before := s.taken + s.made
@@ -234,7 +230,7 @@ func (t *task) runBatch() batchResult {
 
 	result := batchResult{took: s.taken > 0, unfinished: s.unfinished, failed: s.failed, began: began}
 	o := s.end(nil)
-	if result.progress = s.progress && o.err == nil; o.err != nil {
+	if result.progress = o.progress; o.err != nil {
 		r.report(o.err, true)
 	}
 	if len(o.after) > 0 {

@@ -106,6 +106,7 @@ func TestProblemsNameTheirCause(t *testing.T) {
 		widgetWith("Cache: nowhere"):                   `the flow has no controller service nowhere`,
 		"processors: [{type: Widget, cron: '* * *'}]":  `six fields`,
 		"processors: [{type: Widget, penalty: a bit}]": `Penalty Duration: "a bit" is not a duration`,
+		widgetWith("Cache: c") + "services: [{type: Cache, name: c, state: disabled}]":         `is disabled`,
 		widgetWith("Cache: c") + "services: [{type: Cache, name: c, properties: {Behind: c}}]": `depends on itself`,
 	} {
 		problems := compile(t, yaml).Blocking

@@ -46,6 +46,8 @@ func (s *settings) useService(p *sdk.Property, reference string) error {
 	switch service := &slot.service; {
 	case !slot.proved:
 		return sdk.Invalid(p.Name, "the controller service %s depends on itself", service.Label)
+	case service.State == flow.Disabled:
+		return sdk.Invalid(p.Name, "the controller service %s is disabled", service.Label)
 	case len(service.Problems) > 0:
 		first := service.Problems[0]
 		reason := fmt.Sprintf("the controller service %s cannot start: %s", service.Label, first.Message)

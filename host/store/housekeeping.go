@@ -80,6 +80,7 @@ func (s *Store) tidy(hurried bool) error {
 	if s.work.Load() > 0 {
 		return errors.Join(err, s.Checkpoint())
 	}
+	s.content.DropCache()
 	s.checkpointing.Lock()
 	defer s.checkpointing.Unlock()
 	return errors.Join(err, s.prune())

@@ -147,19 +147,25 @@ func (r *replay) fillQueues() error {
 	r.files = nil
 	for _, number := range slices.Sorted(maps.Keys(r.queues)) {
 		q := r.store.Queue(number)
+		var pages []*queue.Page // attached together, since some lanes sort theirs each time
 		for _, b := range r.queues[number] {
-			if err := b.moveTo(q); err != nil {
-				return err
+			if b.page != nil {
+				pages = append(pages, b.page)
+			} else if len(b.files) > 0 {
+				if err := errors.Join(q.Attach(pages), b.moveTo(q)); err != nil {
+					return err
+				}
+				pages = nil
 			}
+		}
+		if err := q.Attach(pages); err != nil {
+			return err
 		}
 	}
 	return nil
 }
 
 func (b *block) moveTo(q *queue.Queue) error {
-	if b.page != nil {
-		return q.Attach([]*queue.Page{b.page})
-	}
 	files := b.files
 	b.files = nil
 	return q.Put(func(yield func(*flowfile.FlowFile) bool) {

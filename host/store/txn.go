@@ -151,7 +151,7 @@ func (t *Txn) Commit(component uint32, entries []*record.Entry) (journal.Positio
 		return 0, nil
 	}
 	s := t.store
-	if err := s.fail(t.Content.Finish()); err != nil {
+	if err := s.fail(t.Content.Finish(len(t.destinations(entries)) > 0)); err != nil {
 		t.Rollback()
 		return 0, err
 	}

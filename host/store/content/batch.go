@@ -38,7 +38,7 @@ func (b *Batch) Put(data []byte) (Claim, error) {
 		return w.Finish()
 	}
 	if len(b.buffer)+len(data) > limit {
-		if err := b.place(false); err != nil {
+		if err := b.Place(); err != nil {
 			return Claim{}, err
 		}
 	}
@@ -53,14 +53,15 @@ func (b *Batch) Put(data []byte) (Claim, error) {
 
 // Place gives every claim so far its place in a segment, so that it can be
 // written down.
-func (b *Batch) Place() error { return b.place(false) }
+func (b *Batch) Place() error { return b.place(false, true) }
 
-// Finish is Place for a batch that is about to be released.
-func (b *Batch) Finish() error { return b.place(true) }
+// Finish is Place for a batch that is about to be released. wanted says whether
+// anyone is likely to read the content soon.
+func (b *Batch) Finish(wanted bool) error { return b.place(true, wanted) }
 
 // place lets the cache have the buffer itself, unless that would waste most of
 // it. It may be kept for reuse only when last, as views into it end then.
-func (b *Batch) place(last bool) error {
+func (b *Batch) place(last, wanted bool) error {
 	extent, data := b.open, b.buffer
 	if extent == nil {
 		return nil
@@ -73,15 +74,16 @@ func (b *Batch) place(last bool) error {
 	}
 	b.pinned = append(b.pinned, in)
 
-	mostlyEmpty := len(data) < cap(data)*3/4
-	if mostlyEmpty {
-		data = slices.Clone(data)
+	handOver := wanted && len(data) >= cap(data)*3/4
+	if handOver {
+		b.store.cache.add(extent, data)
+	} else if wanted {
+		b.store.cache.add(extent, slices.Clone(data))
 	}
-	b.store.cache.add(extent, data)
-	if b.open = nil; last && mostlyEmpty {
-		b.buffer = b.buffer[:0]
+	if b.open = nil; last && !handOver {
+		b.buffer = stored[:0]
 	} else {
-		b.buffer = make([]byte, 0, len(stored))
+		b.buffer = make([]byte, 0, len(stored)+len(stored)/16)
 	}
 	return nil
 }

@@ -41,7 +41,7 @@ func TestAnySliceOfAnyContentReadsBack(t *testing.T) {
 			length := rapid.IntRange(0, size-offset).Draw(t, "length")
 			stored[claim], stored[claim.Slice(int64(offset), int64(length))] = data, data[offset:offset+length]
 			if rapid.Bool().Draw(t, "commit") {
-				require.NoError(t, batch.Finish())
+				require.NoError(t, batch.Finish(rapid.Bool().Draw(t, "wanted")))
 				batch.Release()
 			}
 		}

@@ -15,7 +15,7 @@ import (
 // window is the file and the verified blocks that a batch read last. Neighbours
 // in a queue are mostly neighbours on disk.
 type window struct {
-	file    disk.File
+	file    disk.Reader
 	segment uint32
 
 	start int64 // of the extent
@@ -68,24 +68,36 @@ func roundUp(n int64) int64 { return (n + blockSize - 1) / blockSize * blockSize
 // readBlocks reads and verifies the blocks that a claim touches, into buffer if
 // they fit. It also gives their offset in the extent.
 func (b *Batch) readBlocks(c Claim, buffer []byte) (data []byte, from int64, err error) {
-	if err := b.store.writeGathered(); err != nil {
-		return nil, 0, b.fault(err)
-	}
 	extent := c.Extent
 	from = c.Offset / blockSize * blockSize
 	length := min(roundUp(c.Offset+c.Size), extent.Length) - from
 	data = slices.Grow(buffer[:0], int(length))[:length]
 	checksums := make([]byte, roundUp(length)/blockSize*checksumSize)
 
-	err = b.readAt(extent.Segment, data, extent.Start+from)
-	if err == nil {
-		err = b.readAt(extent.Segment, checksums, extent.Start+extent.Length+from/blockSize*checksumSize)
+	read := func() error {
+		if err := b.readAt(extent.Segment, checksums, extent.Start+extent.Length+from/blockSize*checksumSize); err != nil {
+			return err
+		}
+		if err := b.readAt(extent.Segment, data, extent.Start+from); err != nil {
+			return err
+		}
+		if !bytes.Equal(checksums, appendChecksums(make([]byte, 0, len(checksums)), data)) {
+			return disk.ErrDamaged
+		}
+		return nil
+	}
+	if err = read(); err != nil {
+		// It may still be on its way to the file.
+		if err := b.store.flush(extent.Segment); err != nil {
+			return nil, 0, b.fault(err)
+		}
+		err = read()
 	}
 	var damage string
 	switch {
-	case err == nil && bytes.Equal(checksums, appendChecksums(make([]byte, 0, len(checksums)), data)):
-		return data, from, nil
 	case err == nil:
+		return data, from, nil
+	case errors.Is(err, disk.ErrDamaged):
 		damage = fmt.Sprintf("fails its checksum near byte %d", extent.Start+c.Offset)
 	case errors.Is(err, io.EOF):
 		damage = "is cut short"

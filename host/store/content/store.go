@@ -1,19 +1,14 @@
 package content
 
 import (
+	"cmp"
 	"errors"
+	"io/fs"
 	"sync"
 	"sync/atomic"
 	"time"
 
 	"github.com/runnelhq/runnel/host/store/disk"
-)
-
-const (
-	// Extents smaller than this gather in memory and share one write.
-	gatherSize = 64 << 10
-	// extentOverhead stands for a cached extent's bookkeeping.
-	extentOverhead = 128
 )
 
 // Options configure a Store.
@@ -43,16 +38,16 @@ type Store struct {
 	segments map[uint32]*segment
 	next     uint32
 	active   *segment
-	file     disk.File // the active segment's
-	gathered []byte
-	dirty    bool        // file has unsynced bytes
-	created  bool        // the folder has unsynced entries
-	finished []disk.File // to be synced and closed
-	err      error       // after one, offsets and synced bytes cannot be trusted
+	dirty    bool       // file has unsynced bytes
+	created  bool       // the folder has unsynced entries
+	finished []*segment // to be synced and closed
+	err      error      // after one, offsets and synced bytes cannot be trusted
 }
 
 type segment struct {
 	disk.Info
+	// file is set until all of the segment is synced.
+	file disk.File
 	// pins counts the sessions whose uncommitted FlowFiles are in it.
 	pins atomic.Int32
 	// used is the bytes in use at the last survey, or unsurveyed.
@@ -96,7 +91,7 @@ func (s *Store) append(extent *Extent, stored []byte) (*segment, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.active == nil && s.err == nil {
-		s.active, s.file, s.err = s.create()
+		s.active, s.err = s.create()
 	}
 	if s.err != nil {
 		return nil, s.err
@@ -104,13 +99,8 @@ func (s *Store) append(extent *Extent, stored []byte) (*segment, error) {
 	in := s.active
 	extent.Segment, extent.Start = in.Number, in.Size
 	in.Size += int64(len(stored))
-	if len(stored) < gatherSize {
-		s.gathered = append(s.gathered, stored...)
-		stored = nil
-	}
-	if len(stored) > 0 || len(s.gathered) >= gatherSize {
-		s.write(stored)
-	}
+	_, s.err = in.file.Write(stored)
+	s.dirty = true
 	if in.Size >= s.options.SegmentSize {
 		s.finishActive()
 	}
@@ -121,42 +111,40 @@ func (s *Store) append(extent *Extent, stored []byte) (*segment, error) {
 	return in, nil
 }
 
-func (s *Store) create() (*segment, disk.File, error) {
+func (s *Store) create() (*segment, error) {
 	number := s.next
 	s.next++
 	file, err := disk.Content.Create(s.options.Folder, number)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	created := &segment{Info: disk.Info{Number: number, Size: disk.HeaderSize, Modified: time.Now()}, used: unsurveyed}
+	created := &segment{Info: disk.Info{Number: number, Size: disk.HeaderSize, Modified: time.Now()}, file: file, used: unsurveyed}
 	s.segments[number], s.created = created, true
-	return created, file, nil
-}
-
-// write puts the gathered extents in the active segment, and then more.
-func (s *Store) write(more []byte) {
-	for _, data := range [][]byte{s.gathered, more} {
-		if len(data) > 0 && s.err == nil {
-			_, s.err = s.file.Write(data)
-			s.dirty = true
-		}
-	}
-	s.gathered = s.gathered[:0]
+	return created, nil
 }
 
 func (s *Store) finishActive() {
-	s.write(nil)
 	s.active.Modified = time.Now()
-	s.finished = append(s.finished, s.file)
-	s.active, s.file, s.dirty = nil, nil, false
+	s.finished = append(s.finished, s.active)
+	s.active, s.dirty = nil, false
 }
 
-// writeGathered makes all that was appended readable from its file.
-func (s *Store) writeGathered() error {
+// flush makes all that was appended to a segment readable.
+func (s *Store) flush(number uint32) error {
 	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.write(nil)
-	return s.err
+	seg, err := s.segments[number], s.err
+	var file disk.File
+	if seg != nil {
+		file = seg.file
+	}
+	s.mu.Unlock()
+	if file == nil || err != nil {
+		return err
+	}
+	if err := file.Flush(); !errors.Is(err, fs.ErrClosed) {
+		return err
+	}
+	return s.flush(number) // Sync has just closed it
 }
 
 // Sync makes all content so far durable. Once it fails, it always does.
@@ -165,62 +153,40 @@ func (s *Store) Sync() error {
 	defer s.syncing.Unlock()
 
 	s.mu.Lock()
-	s.write(nil)
-	finished, active, dirty, created, err := s.finished, s.file, s.dirty, s.created, s.err
+	finished, active, dirty, created, err := s.finished, s.active, s.dirty, s.created, s.err
 	s.finished, s.dirty, s.created = nil, false, false
 	s.mu.Unlock()
 
-	for _, file := range finished {
+	for _, seg := range finished {
 		if err == nil {
-			err = file.Sync()
+			err = seg.file.Sync()
 		}
-		file.Close()
 	}
 	if dirty && err == nil {
-		err = active.Sync()
+		err = active.file.Sync()
 	}
 	if created && err == nil {
 		err = s.options.Folder.Sync()
 	}
-	if err != nil {
-		s.mu.Lock()
-		s.err = err
-		s.mu.Unlock()
-	}
+	s.closeFiles(finished, err)
 	return err
+}
+
+func (s *Store) closeFiles(segments []*segment, failure error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.err = cmp.Or(s.err, failure)
+	for _, seg := range segments {
+		seg.file.Close()
+		seg.file = nil
+	}
 }
 
 // Close releases the open files, without syncing them.
 func (s *Store) Close() {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.file != nil {
-		s.finished = append(s.finished, s.file)
+	if s.active != nil {
+		s.finishActive()
 	}
-	for _, file := range s.finished {
-		file.Close()
-	}
-	s.active, s.file, s.finished, s.gathered = nil, nil, nil, nil
-	s.err = errors.New("the content store is closed")
-}
-
-// cache keeps the newest extents' data in memory.
-type cache struct {
-	mu          sync.Mutex
-	extents     []*Extent
-	size, limit int64
-}
-
-func (c *cache) add(extent *Extent, data []byte) {
-	extent.recent.Store(&data)
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.extents = append(c.extents, extent)
-	c.size += extent.Length + extentOverhead
-	for c.size > c.limit {
-		oldest := c.extents[0]
-		oldest.recent.Store(nil)
-		c.size -= oldest.Length + extentOverhead
-		c.extents[0], c.extents = nil, c.extents[1:]
-	}
+	s.closeFiles(s.finished, errors.New("the content store is closed"))
+	s.finished = nil
 }

@@ -10,10 +10,6 @@ import (
 	"github.com/runnelhq/runnel/host/store/disk"
 )
 
-// writeBehind is how much of a large content is written before the disk is asked
-// to start on it, which keeps the final sync short.
-const writeBehind = 8 << 20
-
 // Writer streams one content. It stays in memory until it proves to be large.
 type Writer struct {
 	batch  *Batch
@@ -89,8 +85,9 @@ func (w *Writer) drain() (err error) {
 	store := w.batch.store
 	if w.file == nil {
 		store.mu.Lock()
-		if w.segment, w.file, err = store.create(); err == nil {
+		if w.segment, err = store.create(); err == nil {
 			w.segment.pins.Add(1)
+			w.file = w.segment.file
 		}
 		store.mu.Unlock()
 		if err != nil {
@@ -103,13 +100,9 @@ func (w *Writer) drain() (err error) {
 	if _, err := w.file.Write(w.buffer); err != nil {
 		return err
 	}
-	before := w.length
 	w.length += int64(len(w.buffer))
 	w.checksums = appendChecksums(w.checksums, w.buffer)
 	w.buffer = w.buffer[:0]
-	if w.length/writeBehind > before/writeBehind {
-		w.file.StartSync()
-	}
 	return nil
 }
 
@@ -126,6 +119,10 @@ func (w *Writer) Finish() (Claim, error) {
 	if err == nil {
 		_, err = w.file.Write(w.checksums)
 	}
+	// A full disk must fail this content now, and not the whole store later.
+	if err == nil {
+		err = w.file.Flush()
+	}
 	if err != nil {
 		return Claim{}, w.batch.fault(err)
 	}
@@ -134,7 +131,7 @@ func (w *Writer) Finish() (Claim, error) {
 	store.mu.Lock()
 	w.segment.Size += w.length + int64(len(w.checksums))
 	w.segment.Modified = time.Now()
-	store.finished = append(store.finished, w.file)
+	store.finished = append(store.finished, w.segment)
 	store.mu.Unlock()
 	w.file = nil
 	w.batch.pinned = append(w.batch.pinned, w.segment)

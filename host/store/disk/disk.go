@@ -21,7 +21,7 @@ type Disk interface {
 type Folder interface {
 	// Create makes a file that must not exist yet.
 	Create(number uint32) (File, error)
-	Open(number uint32) (File, error)
+	Open(number uint32) (Reader, error)
 	Remove(number uint32) error
 	// List gives the files in ascending order.
 	List() ([]Info, error)
@@ -29,13 +29,20 @@ type Folder interface {
 	Sync() error
 }
 
-// File is an open file. Sync may run beside Write.
+// File is a file that is being written, and is safe for concurrent use. Write may
+// keep its data in memory, and its failure may show only in a later call.
 type File interface {
-	io.ReaderAt
 	io.WriteCloser
+	// Flush makes what was written readable, and safe from the end of the process.
+	Flush() error
+	// Sync also makes it safe from a loss of power.
 	Sync() error
-	// StartSync begins writing out what was appended, without waiting for it.
-	StartSync()
+}
+
+// Reader is a file that is open for reading.
+type Reader interface {
+	io.ReaderAt
+	io.Closer
 }
 
 // Info describes a file.

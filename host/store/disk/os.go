@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"strconv"
+	"sync"
 )
 
 // Directory is a Disk on the real file system.
@@ -34,30 +35,32 @@ func MakeDirectory(path string, perm fs.FileMode) error {
 // Folder implements Disk.
 func (d Directory) Folder(name string) (Folder, error) {
 	path := filepath.Join(string(d), name)
-	return osFolder(path), Directory(path).Make()
+	return &osFolder{dir: path, buffers: sync.Pool{New: func() any { return new([bufferSize]byte) }}}, Directory(path).Make()
 }
 
-type osFolder string
-
-func (f osFolder) path(number uint32) string {
-	return filepath.Join(string(f), fmt.Sprintf("%010d", number))
+type osFolder struct {
+	dir     string
+	buffers sync.Pool
 }
 
-func (f osFolder) Create(number uint32) (File, error) { return f.open(number, os.O_CREATE|os.O_EXCL) }
-func (f osFolder) Open(number uint32) (File, error)   { return f.open(number, 0) }
-func (f osFolder) Remove(number uint32) error         { return os.Remove(f.path(number)) }
-func (f osFolder) Sync() error                        { return SyncDirectory(string(f)) }
+func (f *osFolder) path(number uint32) string {
+	return filepath.Join(f.dir, fmt.Sprintf("%010d", number))
+}
 
-func (f osFolder) open(number uint32, flags int) (File, error) {
-	file, err := os.OpenFile(f.path(number), os.O_RDWR|flags, 0o600)
+func (f *osFolder) Create(number uint32) (File, error) {
+	file, err := os.OpenFile(f.path(number), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
 	if err != nil {
 		return nil, err
 	}
-	return osFile{file}, nil
+	return newAppender(file, &f.buffers), nil
 }
 
-func (f osFolder) List() ([]Info, error) {
-	entries, err := os.ReadDir(string(f))
+func (f *osFolder) Open(number uint32) (Reader, error) { return os.Open(f.path(number)) }
+func (f *osFolder) Remove(number uint32) error         { return os.Remove(f.path(number)) }
+func (f *osFolder) Sync() error                        { return SyncDirectory(f.dir) }
+
+func (f *osFolder) List() ([]Info, error) {
+	entries, err := os.ReadDir(f.dir)
 	if err != nil {
 		return nil, err
 	}
@@ -77,5 +80,3 @@ func (f osFolder) List() ([]Info, error) {
 	}
 	return files, nil
 }
-
-type osFile struct{ *os.File }

@@ -2,4 +2,9 @@
 
 package disk
 
-func (osFile) StartSync() {}
+import (
+	"errors"
+	"os"
+)
+
+func writeDirect(*os.File, []byte, int64) error { return errors.ErrUnsupported }

@@ -55,7 +55,10 @@ func (j *Journal) flush(out *segmentWriter) error {
 		return err
 	}
 	j.publish(end, chunks[0].data)
-	return out.write(proof)
+	if err := out.write(proof); err != nil {
+		return err
+	}
+	return out.file.Flush()
 }
 
 // publish tells everyone that the records below end are durable.

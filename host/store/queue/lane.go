@@ -79,6 +79,9 @@ func (l *lane) addPages(pages []*Page) {
 
 // attach adds pages behind all that is queued.
 func (l *lane) attach(pages []*Page) error {
+	if len(pages) == 0 {
+		return nil
+	}
 	err := l.spillTail()
 	l.addPages(pages)
 	return errors.Join(err, l.resort())

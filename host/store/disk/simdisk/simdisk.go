@@ -58,9 +58,9 @@ type folder struct {
 }
 
 type inode struct {
-	data     []byte
-	synced   int
-	modified time.Time
+	data            []byte
+	flushed, synced int
+	modified        time.Time
 	// lost is what a failed sync dropped. As on Linux, a later sync succeeds without it.
 	lost [][2]int
 }
@@ -83,8 +83,19 @@ func (d *Disk) Occupy(bytes int64) {
 }
 
 // Kill ends this life, and gives the disk as the next process finds it. What was
-// not synced is still there, and still not synced.
+// flushed is still there, though it may not be synced.
 func (d *Disk) Kill() *Disk {
+	next := d.end()
+	for _, f := range next.folders {
+		for _, n := range f.files {
+			next.used -= int64(len(n.data) - n.flushed)
+			n.data = n.data[:n.flushed]
+		}
+	}
+	return next
+}
+
+func (d *Disk) end() *Disk {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	d.dead = true
@@ -98,7 +109,7 @@ func (d *Disk) Kill() *Disk {
 // CutPower ends this life, and gives the disk as a restart finds it: all that was
 // synced, and any part of the rest, names included.
 func (d *Disk) CutPower(random *rand.Rand) *Disk {
-	next := d.Kill()
+	next := d.end()
 	next.used = 0
 	for _, name := range slices.Sorted(maps.Keys(next.folders)) {
 		f := next.folders[name]
@@ -131,7 +142,7 @@ func (n *inode) afterPowerCut(random *rand.Rand) *inode {
 			clear(data[at:min(at+sector, len(data))])
 		}
 	}
-	return &inode{data: data, synced: len(data), modified: n.modified}
+	return &inode{data: data, flushed: len(data), synced: len(data), modified: n.modified}
 }
 
 // Folder implements disk.Disk.
@@ -171,7 +182,7 @@ func (f *folder) do(op Op, call func(failure error) error) error {
 }
 
 func (f *folder) Create(number uint32) (disk.File, error) {
-	created := &file{folder: f, number: number, inode: &inode{modified: time.Now()}}
+	created := &file{folder: f, number: number, inode: &inode{modified: time.Now()}, writing: true}
 	err := f.do(Create, func(failure error) error {
 		if f.files[number] != nil {
 			return fs.ErrExist
@@ -187,7 +198,7 @@ func (f *folder) Create(number uint32) (disk.File, error) {
 	return created, nil
 }
 
-func (f *folder) Open(number uint32) (opened disk.File, err error) {
+func (f *folder) Open(number uint32) (opened disk.Reader, err error) {
 	err = f.do("", func(error) error {
 		if f.files[number] == nil {
 			return fs.ErrNotExist
@@ -214,7 +225,7 @@ func (f *folder) Remove(number uint32) error {
 func (f *folder) List() (infos []disk.Info, err error) {
 	err = f.do("", func(error) error {
 		for _, number := range slices.Sorted(maps.Keys(f.files)) {
-			infos = append(infos, disk.Info{Number: number, Size: int64(len(f.files[number].data)), Modified: f.files[number].modified})
+			infos = append(infos, disk.Info{Number: number, Size: int64(f.files[number].flushed), Modified: f.files[number].modified})
 		}
 		return nil
 	})
@@ -231,10 +242,10 @@ func (f *folder) Sync() error {
 }
 
 type file struct {
-	folder *folder
-	number uint32
-	inode  *inode
-	closed bool
+	folder          *folder
+	number          uint32
+	inode           *inode
+	writing, closed bool
 }
 
 func (f *file) do(op Op, call func(failure error) error) error {
@@ -248,7 +259,7 @@ func (f *file) do(op Op, call func(failure error) error) error {
 
 func (f *file) ReadAt(into []byte, offset int64) (n int, err error) {
 	err = f.do("", func(error) (err error) {
-		n, err = bytes.NewReader(f.inode.data).ReadAt(into, offset)
+		n, err = bytes.NewReader(f.inode.data[:f.inode.flushed]).ReadAt(into, offset)
 		if n == len(into) && errors.Is(err, io.EOF) {
 			return nil
 		}
@@ -280,16 +291,23 @@ func (f *file) Sync() error {
 		if failure != nil {
 			f.inode.lost = append(f.inode.lost, [2]int{f.inode.synced, len(f.inode.data)})
 		}
-		f.inode.synced = len(f.inode.data)
+		f.inode.flushed, f.inode.synced = len(f.inode.data), len(f.inode.data)
 		return failure
 	})
 }
 
-func (f *file) StartSync() {}
+func (f *file) Flush() error {
+	return f.do("", func(error) error {
+		f.inode.flushed = len(f.inode.data)
+		return nil
+	})
+}
 
 func (f *file) Close() error {
 	return f.do("", func(error) error {
-		f.closed = true
+		if f.closed = true; f.writing {
+			f.inode.flushed = len(f.inode.data)
+		}
 		return nil
 	})
 }
