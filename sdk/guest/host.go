@@ -1,0 +1,80 @@
+//go:build wasip1
+
+package guest
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"net"
+	"slices"
+
+	"github.com/runnelhq/runnel/sdk"
+	"github.com/runnelhq/runnel/sdk/guest/wire"
+)
+
+// host is the sdk.Host of a plugin, which has no way to the outside.
+type host struct{}
+
+func denied(what string) error { return fmt.Errorf("a plugin cannot %s: %w", what, sdk.ErrDenied) }
+
+func (host) OpenDir(string, bool) (sdk.Dir, error)               { return nil, denied("open directories") }
+func (host) Listen(context.Context, int) (net.Listener, error)   { return nil, denied("listen") }
+func (host) Getenv(string) (string, bool)                        { return "", false }
+func (host) State(s sdk.Session, scope sdk.StateScope) sdk.State { return s.State(scope) }
+func (host) Log() *slog.Logger                                   { return slog.New(logHandler{}) }
+
+func (host) Transact(context.Context, func(sdk.Session) error) error {
+	return denied("open sessions of its own")
+}
+
+// logHandler passes records to the host, with groups as prefixes of their keys.
+type logHandler struct {
+	prefix string
+	pairs  [][2]string
+}
+
+func (logHandler) Enabled(_ context.Context, level slog.Level) bool {
+	return hostLogEnabled(int32(level)) != 0
+}
+
+func (h logHandler) Handle(_ context.Context, r slog.Record) error {
+	h.pairs = slices.Clip(h.pairs)
+	r.Attrs(func(a slog.Attr) bool {
+		h.add(h.prefix, a)
+		return true
+	})
+	record := wire.Record{}.Number(int64(len(h.pairs)))
+	for _, pair := range h.pairs {
+		record = record.Text(pair[0]).Text(pair[1])
+	}
+	hostLog(int32(r.Level), r.Message, view(record))
+	return nil
+}
+
+func (h *logHandler) add(prefix string, a slog.Attr) {
+	value := a.Value.Resolve()
+	if value.Kind() != slog.KindGroup {
+		h.pairs = append(h.pairs, [2]string{prefix + a.Key, value.String()})
+		return
+	}
+	if a.Key != "" {
+		prefix += a.Key + "."
+	}
+	for _, member := range value.Group() {
+		h.add(prefix, member)
+	}
+}
+
+func (h logHandler) WithAttrs(attrs []slog.Attr) slog.Handler {
+	h.pairs = slices.Clip(h.pairs)
+	for _, a := range attrs {
+		h.add(h.prefix, a)
+	}
+	return h
+}
+
+func (h logHandler) WithGroup(name string) slog.Handler {
+	h.prefix += name + "."
+	return h
+}
