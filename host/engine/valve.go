@@ -127,8 +127,9 @@ func (v *valve) letIn(s *session) {
 		pass(s, nil)
 		return
 	}
-	moved := pass(s, nil)
-	if queuedIn(v.entering) > moved || slices.ContainsFunc(v.upstream, func(from *valve) bool { return len(from.counts(s)) > 0 }) {
+	// Asked first, since having their state keeps those groups from sending more.
+	arriving := slices.ContainsFunc(v.upstream, func(from *valve) bool { return len(from.counts(s)) > 0 })
+	if moved := pass(s, nil); arriving || queuedIn(v.entering) > moved {
 		state.Set(fillingKey, "")
 	}
 }
