@@ -102,8 +102,13 @@ func newWiring(n *plan.Node, connections map[string]*connection) *wiring {
 	}
 	for _, name := range names {
 		w.routes[name] = &route{name: name, retried: slices.Contains(n.Retry.Relationships, name)}
-		if strings.EqualFold(name, sdk.Failure) {
-			w.failure = w.routes[name]
+	}
+	if n.Type != nil {
+		// Declared ones only: a user's own rule named failure means something else.
+		for _, r := range n.Type.Relationships {
+			if strings.EqualFold(r.Name, sdk.Failure) {
+				w.failure = w.routes[r.Name]
+			}
 		}
 	}
 	for _, c := range n.Inputs {

@@ -339,3 +339,15 @@ func TestEveryStepHasAProvenanceEvent(t *testing.T) {
 		require.Equal(t, []sdk.EventType{want}, r.events(component), component)
 	}
 }
+
+func TestAUsersRouteNamedFailureGetsNoErrors(t *testing.T) {
+	r := newRig(t)
+	d := sdk.Descriptor{Dynamic: &sdk.DynamicProperty{Routes: true}, Relationships: []sdk.Relationship{{Name: sdk.Success}}}
+	p := r.add("router", d, sdk.Each(func(context.Context, sdk.Session, sdk.FlowFile) (string, error) { return "", errors.New("no good") }))
+	p.Properties[sdk.Failure], p.AutoTerminated = new("rule"), []string{sdk.Failure}
+	r.line("router")
+	r.start()
+	r.feed("a")
+	r.drain()
+	require.EqualValues(t, 1, r.queued("in>router"))
+}

@@ -13,6 +13,9 @@ const (
 	maxBatch     = 1024
 	maxBatchSize = 512 << 10
 	maxBatchTime = 10 * time.Millisecond
+	// A processor that takes its batch first may work on it this long, if it has
+	// a slow sync or round trip to share among the FlowFiles.
+	maxEffectsTime = 250 * time.Millisecond
 
 	// A trigger that gets nowhere is followed by a pause, which doubles.
 	minIdle = time.Millisecond
@@ -224,7 +227,11 @@ func (t *task) runBatch() batchResult {
 		again = !scheduled && !s.exhausted && s.taken+s.made > before && max(s.taken, s.made) < limit && !s.spent()
 	}
 	if done := max(s.taken, min(s.made, limit)); done > 0 && !scheduled {
-		affordable := int64(done) * int64(maxBatchTime) / int64(max(time.Since(s.started), 1))
+		budget := maxBatchTime
+		if r.descriptor.Effects {
+			budget = maxEffectsTime
+		}
+		affordable := int64(done) * int64(budget) / int64(max(time.Since(s.started), 1))
 		t.limit = int(max(min(affordable, 4*int64(t.limit), maxBatch), 1))
 	}
 
