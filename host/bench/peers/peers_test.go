@@ -1,0 +1,56 @@
+//go:build parity
+
+package peers_test
+
+import (
+	"os"
+	"os/exec"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/runnelhq/runnel/host/bench/peers"
+)
+
+func TestNiFiRunsAConvertedFlow(t *testing.T) {
+	definition, err := exec.Command("go", "run", "../../cmd/runnel", "convert", "../../../docs/examples/reference.yaml", "--to", "json").Output()
+	require.NoError(t, err)
+	dir := t.TempDir()
+	nifi, err := peers.StartNiFi(t.Context(), dir)
+	require.NoError(t, err)
+	require.NoError(t, nifi.Load(definition))
+	require.NoError(t, nifi.Start(peers.Tuning{Tasks: 1, RunDuration: 25 * time.Millisecond}))
+	time.Sleep(time.Second)
+	require.NoError(t, nifi.Drain())
+	counts, err := nifi.Counts()
+	require.NoError(t, err)
+	require.Positive(t, counts["Generate"].Out)
+	require.Equal(t, counts["Generate"].Out, counts["Replace"].In)
+
+	require.NoError(t, nifi.Close())
+	left, err := os.ReadDir(dir)
+	require.NoError(t, err)
+	require.Empty(t, left)
+}
+
+func TestTryNiFi(t *testing.T) {
+	const replaceText = "org.apache.nifi.processors.standard.ReplaceText"
+	outcomes, err := peers.TryNiFi(t.Context(), []peers.Trial{
+		{Type: replaceText, Properties: map[string]string{"Search Value": "a+", "Replacement Value": "${with}"},
+			Inputs: []peers.FlowFile{{Attributes: map[string]string{"with": "ö"}, Content: []byte("baat")}}},
+		{Type: replaceText, Properties: map[string]string{"Search Value": "("}},
+	})
+	require.NoError(t, err)
+	require.Len(t, outcomes[0].Outputs, 1)
+	require.Equal(t, "success", outcomes[0].Outputs[0].Relationship)
+	require.Equal(t, "böt", string(outcomes[0].Outputs[0].Content))
+	require.NotEmpty(t, outcomes[1].Invalid)
+}
+
+func TestTimeExpressions(t *testing.T) {
+	timings, err := peers.TimeExpressions(t.Context(), []string{"${a:toUpper()}"}, map[string]string{"a": "x"}, time.Millisecond)
+	require.NoError(t, err)
+	require.Equal(t, "X", timings[0].Value)
+	require.Positive(t, timings[0].Nanoseconds)
+}
