@@ -29,7 +29,7 @@ func (c *call) compile(f function, subject node) node {
 	if f.build == nil {
 		return c.subject
 	}
-	return node{site: c.site, kind: f.result, isReduction: f.reduces, eval: f.build(c)}
+	return node{site: c.site, kind: f.result, isReduction: f.reduces, isClock: c.function == "now", eval: f.build(c)}
 }
 
 func (f function) describeArity() string {

@@ -17,7 +17,7 @@ func (n node) as(wanted kind, at site, dialect sdk.Dialect) node {
 		return n
 	}
 	if wanted == kindNumber && (n.kind == kindWhole || n.kind == kindDecimal) {
-		return node{site: n.site, kind: wanted, eval: n.eval}
+		return node{site: n.site, kind: wanted, eval: n.eval, isConstant: n.isConstant}
 	}
 	convert := at.conversion(n.kind, wanted, dialect)
 	if convert == nil {

@@ -30,9 +30,10 @@ func (e *Expression) IsPredicate() bool { return e.program.IsPredicate() }
 
 // Eval gives the result, which is "" where NiFi's is null.
 func (e *Expression) Eval(in sdk.Inputs) (result string, err error) {
+	finished := false // saves calling recover, which costs as much as a look-up
 	defer func() {
-		if recovered := recover(); recovered != nil {
-			result, err = "", e.explain(asFailure(recovered))
+		if !finished {
+			result, err = "", e.explain(asFailure(recover()))
 		}
 	}()
 	s := scope{flowFile: in.FlowFile, extra: in.Extra, frame: &e.frame}
@@ -41,10 +42,15 @@ func (e *Expression) Eval(in sdk.Inputs) (result string, err error) {
 		stateful.state = in.State
 		s.frame = &stateful
 	}
-	result = e.program.run(s, in.Escape)
+	if whole := e.program.whole; whole != nil && in.Escape == nil {
+		result = whole(s).String()
+	} else {
+		result = e.program.run(s, in.Escape)
+	}
 	if e.program.splitsPairs {
 		result = wellFormed(result)
 	}
+	finished = true
 	return result, nil
 }
 
@@ -57,13 +63,6 @@ func (e *Expression) explain(f *failure) error {
 }
 
 func (p *Program) run(s scope, escape func(string) string) string {
-	if len(p.parts) == 1 && escape == nil && p.parts[0].before == "" && p.tail == "" {
-		return p.parts[0].eval(s).String()
-	}
-	return p.concatenate(s, escape)
-}
-
-func (p *Program) concatenate(s scope, escape func(string) string) string {
 	var buffer [128]byte
 	out := buffer[:0]
 	for i := range p.parts {

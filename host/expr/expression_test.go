@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 	"unicode/utf16"
 
 	"github.com/stretchr/testify/require"
@@ -161,4 +162,24 @@ func FuzzEval(f *testing.F) {
 			require.NotContains(t, fmt.Sprint(result, err), "hunter2")
 		}
 	})
+}
+
+func TestChangingCaseAgreesWithTheLibraryOnASCII(t *testing.T) {
+	e, err := bind(newCache(t), "${v:toUpper()}${v:toLower()}", expr.Bindings{})
+	require.NoError(t, err)
+	rapid.Check(t, func(t *rapid.T) {
+		v := string(rapid.SliceOfN(rapid.ByteRange(0, 0x7f), 0, 100).Draw(t, "v"))
+		got, err := e.Eval(sdk.Inputs{Extra: map[string]string{"v": v}})
+		require.NoError(t, err)
+		require.Equal(t, strings.ToUpper(v)+strings.ToLower(v), got)
+	})
+}
+
+func TestTheFormattedTimeMovesOn(t *testing.T) {
+	e, err := bind(newCache(t), "${now():format('ss.SSS')}", expr.Bindings{})
+	require.NoError(t, err)
+	first, _ := e.Eval(sdk.Inputs{})
+	time.Sleep(2 * time.Millisecond)
+	second, _ := e.Eval(sdk.Inputs{})
+	require.NotEqual(t, first, second)
 }

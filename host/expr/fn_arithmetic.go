@@ -36,13 +36,13 @@ func quotient[T int64 | float64](a, b T) T   { return a / b }
 // operator works in decimals if either side is one. Whole numbers wrap around.
 func operator(wholes func(a, b int64) int64, decimals func(a, b float64) float64, divides bool) function {
 	return function{subject: kindNumber, args: []kind{kindNumber}, result: kindNumber, build: func(c *call) evaluator {
-		subject, operand := c.subject.eval, c.args[0].eval
+		subject, operand := c.subject.eval, c.args[0].operand()
 		return func(s scope) value {
 			a := subject(s)
 			if a.isNull() {
 				return a
 			}
-			b := operand(s)
+			b := operand.get(s)
 			switch {
 			case b.isNull():
 				return b
@@ -58,13 +58,13 @@ func operator(wholes func(a, b int64) int64, decimals func(a, b float64) float64
 
 func comparison(wholes func(a, b int64) bool, decimals func(a, b float64) bool) function {
 	return function{subject: kindNumber, args: []kind{kindNumber}, result: kindBoolean, build: func(c *call) evaluator {
-		subject, operand := c.subject.eval, c.args[0].eval
+		subject, operand := c.subject.eval, c.args[0].operand()
 		return func(s scope) value {
 			a := subject(s)
 			if a.isNull() {
 				return boolean(false)
 			}
-			b := operand(s)
+			b := operand.get(s)
 			if a.kind == kindWhole && b.kind == kindWhole {
 				return boolean(wholes(a.bits, b.bits))
 			}

@@ -1,6 +1,8 @@
 package expr
 
 import (
+	"slices"
+	"sync/atomic"
 	"time"
 
 	"github.com/runnelhq/runnel/sdk"
@@ -69,11 +71,24 @@ func zoneOrLocal(zone *prepared[*javatime.Zone], s scope) *javatime.Zone {
 
 func formatDate(c *call) evaluator {
 	l := c.dateLayout(javatime.Strict)
-	return c.unlessNull(value{}, func(s scope, v value) value {
+	format := func(s scope, v value) value {
 		formatted, err := l.pattern.required(s).Format(v.time(), zoneOrLocal(l.zone, s))
 		c.check(err)
 		return text(formatted)
-	})
+	}
+	if !c.subject.isClock || slices.ContainsFunc(c.args, func(arg node) bool { return !arg.isConstant }) {
+		return c.unlessNull(value{}, format)
+	}
+	// A busy flow stamps many FlowFiles in one millisecond.
+	var latest atomic.Pointer[value]
+	return func(s scope) value {
+		now, last := c.subject.eval(s), latest.Load()
+		if last == nil || last.bits != now.bits {
+			last = &value{text: format(s, now).text, bits: now.bits}
+			latest.Store(last)
+		}
+		return text(last.text)
+	}
 }
 
 func formatInstant(c *call) evaluator {

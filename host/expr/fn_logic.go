@@ -73,14 +73,14 @@ func equalIgnoringCase(a, b string) bool {
 
 // equals compares values of one type as they are, and any others as text.
 func equals(c *call) evaluator {
-	subject, other := c.subject.eval, c.args[0].eval
+	subject, other := c.subject.eval, c.args[0].operand()
 	sameKind := c.subject.kind == c.args[0].kind
 	return func(s scope) value {
 		a := subject(s)
 		if a.isNull() {
 			return boolean(false)
 		}
-		switch b := other(s); {
+		switch b := other.get(s); {
 		case b.isNull():
 			return boolean(false)
 		case a.kind == b.kind:
@@ -141,11 +141,11 @@ func not(c *call) evaluator {
 }
 
 func ifElse(c *call) evaluator {
-	condition, then, otherwise := c.subject.eval, c.args[0].eval, c.args[1].eval
+	condition, then, otherwise := c.subject.eval, c.args[0].operand(), c.args[1].operand()
 	return func(s scope) value {
 		if condition(s).isTrue() {
-			return then(s)
+			return then.get(s)
 		}
-		return otherwise(s)
+		return otherwise.get(s)
 	}
 }

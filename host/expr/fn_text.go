@@ -1,6 +1,7 @@
 package expr
 
 import (
+	"encoding/binary"
 	"math"
 	"math/rand/v2"
 	"strings"
@@ -56,29 +57,39 @@ func changeCase(first byte, caser func(language.Tag, ...cases.Option) cases.Case
 		subject := c.subject.eval
 		return func(s scope) value {
 			v := subject(s)
-			var buffer [64]byte
-			out := append(buffer[:0], v.text...)
-			changed := false
-			for i, b := range out {
-				if b-first < 26 {
-					out[i], changed = b^0x20, true
-				} else if b >= 0x80 {
-					return text(caser(language.Und).String(v.text))
-				}
+			if flipped, ascii := flipASCII(v.text, first); ascii {
+				v.text = flipped
+				return v
 			}
-			if changed {
-				v.text = string(out)
-			}
-			return v
+			return text(caser(language.Und).String(v.text))
 		}
 	}}
 }
 
+// flipASCII works on eight bytes at a time, and gives up on text that is not ASCII.
+func flipASCII(s string, first byte) (flipped string, ascii bool) {
+	const ones, highBits = 0x0101010101010101, 0x8080808080808080
+	fromFirst, pastLast := ones*uint64(0x80-first), ones*uint64(0x80-first-26)
+	var buffer [64]byte
+	out := append(append(buffer[:0], s...), "\x00\x00\x00\x00\x00\x00\x00"...)
+	var seen, changed uint64
+	for i := 0; i < len(s); i += 8 {
+		word := binary.LittleEndian.Uint64(out[i:])
+		letters := (word + fromFirst) &^ (word + pastLast) & highBits
+		binary.LittleEndian.PutUint64(out[i:], word^letters>>2)
+		seen, changed = seen|word, changed|letters
+	}
+	if ascii = seen&highBits == 0; changed == 0 || !ascii {
+		return s, ascii
+	}
+	return string(out[:len(s)]), true
+}
+
 func concatenation(argFirst bool) function {
 	return function{subject: kindText, args: []kind{kindText}, result: kindText, build: func(c *call) evaluator {
-		subject, arg := c.subject.eval, c.args[0].eval
+		subject, arg := c.subject.eval, c.args[0].operand()
 		return func(s scope) value {
-			left, right := subject(s).text, arg(s).text
+			left, right := subject(s).text, arg.get(s).text
 			if argFirst {
 				left, right = right, left
 			}
@@ -86,9 +97,21 @@ func concatenation(argFirst bool) function {
 			if right != "" && right[0] == surrogateLead {
 				return text(rejoin(left + right))
 			}
-			return text(left + right)
+			return text(concat(left, right))
 		}
 	}}
+}
+
+// concat is left + right, without the runtime's general loop over the parts.
+func concat(left, right string) string {
+	if left == "" || right == "" {
+		return left + right
+	}
+	var out strings.Builder
+	out.Grow(len(left) + len(right))
+	out.WriteString(left)
+	out.WriteString(right)
+	return out.String()
 }
 
 func substring(c *call) evaluator {

@@ -63,13 +63,13 @@ func tryTransform(fn func(string) (string, error)) function {
 // is null it gives ifNull, and does not evaluate the argument.
 func withText(result kind, ifNull value, fn func(c *call, subject string, arg value) value) function {
 	return function{subject: kindText, args: []kind{kindText}, result: result, build: func(c *call) evaluator {
-		subject, arg := c.subject.eval, c.args[0].eval
+		subject, arg := c.subject.eval, c.args[0].operand()
 		return func(s scope) value {
 			v := subject(s)
 			if v.isNull() {
 				return ifNull
 			}
-			return fn(c, v.text, arg(s))
+			return fn(c, v.text, arg.get(s))
 		}
 	}}
 }

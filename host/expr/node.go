@@ -9,6 +9,7 @@ type node struct {
 	kind kind
 
 	isConstant  bool
+	isClock     bool // now()
 	isUnquoted  bool // an argument written as ${…}
 	isAttribute bool // a bare lookup, before which NiFi treats $$ differently
 	isReduction bool // a join or a count
@@ -17,6 +18,26 @@ type node struct {
 
 func constant(v value, k kind, offset int) node {
 	return node{site: site{offset: offset}, kind: k, isConstant: true, eval: func(scope) value { return v }}
+}
+
+// operand is an argument that costs no call when it is constant, as most are.
+type operand struct {
+	eval  evaluator
+	fixed value
+}
+
+func (n node) operand() *operand {
+	if n.isConstant {
+		return &operand{fixed: n.eval(scope{})}
+	}
+	return &operand{eval: n.eval}
+}
+
+func (o *operand) get(s scope) value {
+	if o.eval == nil {
+		return o.fixed
+	}
+	return o.eval(s)
 }
 
 // attribute looks up the name that a node gives.

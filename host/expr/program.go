@@ -14,8 +14,9 @@ type Program struct {
 	library library
 
 	parts       []part
-	tail        string   // the literal text after the last part
-	parameters  []string // those named inside ${}, by slot
+	tail        string    // the literal text after the last part
+	whole       evaluator // the one part, when there is nothing else
+	parameters  []string  // those named inside ${}, by slot
 	memos       int
 	calls       int
 	splitsPairs bool // a result may hold half of a surrogate pair
@@ -42,7 +43,7 @@ func compile(functions library, text string, dialect sdk.Dialect) (program *Prog
 // IsPredicate tells whether the text is exactly one expression, of boolean type.
 // A parameter can supply that expression, which only [Expression.IsPredicate] sees.
 func (p *Program) IsPredicate() bool {
-	return len(p.parts) == 1 && p.parts[0].before == "" && p.tail == "" && p.parts[0].kind == kindBoolean
+	return p.whole != nil && p.parts[0].kind == kindBoolean
 }
 
 // Bind fills in the parameters, and ties the program to the variables.

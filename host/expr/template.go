@@ -26,6 +26,9 @@ func (c *compiler) compileTemplate() {
 		done = s.end
 	}
 	c.tail = halveLeadingDollars(c.text[done:])
+	if len(c.parts) == 1 && c.parts[0].before == "" && c.tail == "" {
+		c.whole = c.parts[0].eval
+	}
 }
 
 // unescapeConstant leaves $$ alone unless the text has an escaped expression.
