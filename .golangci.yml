@@ -22,9 +22,9 @@ linters:
           deny:
             - {pkg: github.com/runnelhq/runnel/host, desc: imports run from host to builtin to sdk}
         host:
-          files: ["**/host/**", "!**/host/cmd/runnel/**", "!$test"]
+          files: ["**/host/**", "!**/host/cmd/runnel/**", "!**/host/bench/*.go", "!$test"]
           deny:
-            - {pkg: github.com/runnelhq/runnel/builtin, desc: only host/cmd/runnel imports builtin}
+            - {pkg: github.com/runnelhq/runnel/builtin, desc: only host/cmd/runnel and host/bench import builtin}
   exclusions:
     presets: [std-error-handling]
 formatters:

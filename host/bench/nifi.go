@@ -1,0 +1,132 @@
+//go:build linux
+
+package main
+
+import (
+	"context"
+	"fmt"
+	"log"
+	"os/exec"
+	"time"
+
+	"github.com/runnelhq/runnel/host/bench/peers"
+)
+
+// nifi warms NiFi up, searches for its best tuning, and measures that.
+func (s settings) nifi(ctx context.Context, f flowFile, drive driver, d time.Duration) (result, error) {
+	dir, remove, err := s.scratch()
+	if err != nil {
+		return result{}, err
+	}
+	defer remove()
+	path, err := f.save(dir)
+	if err != nil {
+		return result{}, err
+	}
+	definition, err := exec.CommandContext(ctx, s.Runnel, "convert", path, "--to", "json").Output()
+	if err != nil {
+		return result{}, fmt.Errorf("runnel convert: %w", err)
+	}
+	nifi, err := peers.StartNiFi(ctx, dir)
+	if err != nil {
+		return result{}, err
+	}
+	defer nifi.Close()
+	if err := nifi.Load(definition); err != nil {
+		return result{}, err
+	}
+
+	run := nifiRun{nifi, f, drive}
+	if d == 0 {
+		return run.measure(ctx, peers.Tuning{Tasks: 1}, 0)
+	}
+	const short, long = 25 * time.Millisecond, 250 * time.Millisecond
+	tunings := []peers.Tuning{{Tasks: 1, RunDuration: short}, {Tasks: 1, RunDuration: long}, {Tasks: 2, RunDuration: short}, {Tasks: 2, RunDuration: long}}
+	if _, err := run.measure(ctx, tunings[0], max(d/6, 5*time.Second)); err != nil {
+		return result{}, err
+	}
+	best, _, err := search(tunings, func(tuning peers.Tuning) (result, error) { return run.measure(ctx, tuning, searchTime(d)) })
+	if err != nil {
+		return result{}, err
+	}
+	return run.measure(ctx, best, d)
+}
+
+func searchTime(d time.Duration) time.Duration { return max(d/20, 2*time.Second) }
+
+// search gives the fastest of the candidates, and its rate.
+func search[T any](candidates []T, measure func(T) (result, error)) (best T, rate float64, err error) {
+	for _, candidate := range candidates {
+		r, err := measure(candidate)
+		if err != nil {
+			return best, 0, err
+		}
+		log.Printf("  %s with %s: %.0f a second", r.system, r.tuning, r.rate())
+		if r.rate() > rate {
+			best, rate = candidate, r.rate()
+		}
+	}
+	return best, rate, nil
+}
+
+type nifiRun struct {
+	*peers.NiFi
+	flow  flowFile
+	drive driver
+}
+
+type nifiSample struct {
+	usage
+	at                time.Time
+	entered, finished int64
+}
+
+func (n nifiRun) sample() (nifiSample, error) {
+	counts, err := n.Counts()
+	if err != nil {
+		return nifiSample{}, err
+	}
+	used, err := usageOf(n.PID())
+	return nifiSample{used, time.Now(), counts[n.flow.Processors[0].Name].Out, counts[n.flow.last().Name].In}, err
+}
+
+// measure leaves starting and stopping, which are slow in NiFi, out of the time.
+func (n nifiRun) measure(ctx context.Context, tuning peers.Tuning, d time.Duration) (result, error) {
+	idle, err := n.sample()
+	if err != nil {
+		return result{}, err
+	}
+	if err := n.Start(tuning); err != nil {
+		return result{}, err
+	}
+	var settling int64
+	if d > 0 {
+		// Its queues fill before the last step reaches its pace.
+		if settling, err = n.drive(ctx, time.Second); err != nil {
+			return result{}, err
+		}
+	}
+	first, err := n.sample()
+	if err != nil {
+		return result{}, err
+	}
+	sent, err := n.drive(ctx, d)
+	if err != nil {
+		return result{}, err
+	}
+	last, err := n.sample()
+	if err != nil {
+		return result{}, err
+	}
+	if err := n.Drain(); err != nil {
+		return result{}, err
+	}
+	drained, err := n.sample()
+	if err != nil {
+		return result{}, err
+	}
+	return result{
+		usage: last.since(first.usage), system: "NiFi", tuning: fmt.Sprintf("Concurrent Tasks %d, Run Duration %s", tuning.Tasks, tuning.RunDuration),
+		items: max(sent, last.finished-first.finished), elapsed: last.at.Sub(first.at),
+	}, checkCounts(settling+sent, drained.entered-idle.entered, drained.finished-idle.finished)
+}
