@@ -237,7 +237,7 @@ func (t *task) runBatch() batchResult {
 
 	result := batchResult{took: s.taken > 0, unfinished: s.unfinished, failed: s.failed, began: began}
 	o := s.end(nil)
-	if result.progress = o.progress; o.err != nil {
+	if result.progress = o.progress; o.err != nil && r.engine.Store.Err() == nil {
 		r.report(o.err, true)
 	}
 	if len(o.after) > 0 {

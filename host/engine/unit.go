@@ -121,8 +121,8 @@ func (s *session) failUnit(cause error) {
 	inputs := s.undoUnit(cause)
 	switch r := s.run; {
 	case fault == nil && s.setAsideDamaged(inputs, cause):
-	case r.ctx.Err() != nil && !errors.Is(cause, sdk.ErrCrashed):
-		s.over = true // stopping interrupted it
+	case r.ctx.Err() != nil && !errors.Is(cause, sdk.ErrCrashed), r.engine.Store.Err() != nil:
+		s.over = true // stopping interrupted it, or a failure that the store reports
 	case fault != nil || len(inputs) == 0:
 		r.report(cause, true)
 		s.failed = true

@@ -114,7 +114,8 @@ func (r *run) attempt(ctx context.Context, stopSources func()) (summary *Summary
 		if summary != nil {
 			*summary = r.summarize(e)
 		}
-		if closeErr := s.Close(); !errors.Is(err, closeErr) {
+		told := s.Err() != nil && errors.Is(err, s.Err())
+		if closeErr := s.Close(); !told {
 			err = errors.Join(err, closeErr)
 		}
 	}()

@@ -63,7 +63,7 @@ func (s *Store) keepHouse() {
 			hurried = true
 		case <-time.After(wait):
 		}
-		if err := s.tidy(hurried); err != nil {
+		if err := s.tidy(hurried); err != nil && s.Err() == nil {
 			s.options.Log.Error("housekeeping failed", "error", err)
 		}
 	}

@@ -27,6 +27,7 @@ type space struct {
 	unchecked atomic.Int64
 	// short, low and critical are set below those three marks.
 	short, low, critical atomic.Bool
+	warnedIn             atomic.Int64
 	onReturn             atomic.Pointer[func()]
 }
 
@@ -72,9 +73,11 @@ func (s *Store) checkSpace() error {
 	switch low := free < s.space.reserve; {
 	case s.space.low.Swap(low) == low:
 	case low:
-		s.options.Log.Warn("the data directory's disk is nearly full, so sources are paused", "free", units.FormatSize(free))
+		// A fast flow on a small disk pauses and resumes many times a second.
+		if minute := time.Now().Unix() / 60; s.space.warnedIn.Swap(minute) != minute {
+			s.options.Log.Warn("the data directory's disk is nearly full, so sources pause until there is room", "free", units.FormatSize(free))
+		}
 	default:
-		s.options.Log.Info("the data directory's disk has room again", "free", units.FormatSize(free))
 		if fn := s.space.onReturn.Load(); fn != nil {
 			(*fn)()
 		}

@@ -26,4 +26,6 @@ type FlowFile struct {
 	Described uint32
 	// Logged is the record that must be synced for the FlowFile to be durable.
 	Logged journal.Position
+	// Rank is for the queue that holds it, to sort by. It is not stored.
+	Rank int64
 }

@@ -3,6 +3,7 @@ package queue
 import (
 	"container/heap"
 	"slices"
+	"sort"
 
 	"github.com/runnelhq/runnel/host/store/flowfile"
 )
@@ -28,6 +29,7 @@ func (b *buffer) push(f *flowfile.FlowFile) {
 	b.files = append(b.files, *f)
 	b.weight += f.Attributes.Weight()
 	if b.order != "" {
+		b.order.rank(&b.files[len(b.files)-1])
 		heap.Fix(b, len(b.files)-1)
 	}
 }
@@ -76,6 +78,7 @@ func (b *buffer) reset(files []flowfile.FlowFile) {
 	b.files, b.start, b.weight = files, 0, 0
 	for i := range files {
 		b.weight += files[i].Attributes.Weight()
+		b.order.rank(&files[i])
 	}
 	if b.order != "" {
 		heap.Init(b)
@@ -94,5 +97,5 @@ func (b *buffer) Push(any) { panic("use push") }
 func (b *buffer) Pop() any { panic("use moveFirst") }
 
 func sortFiles(order Order, files []flowfile.FlowFile) {
-	slices.SortFunc(files, func(a, b flowfile.FlowFile) int { return order.compare(&a, &b) })
+	sort.Sort(&buffer{order: order, files: files}) // compares in place, where SortFunc would copy
 }

@@ -2,6 +2,7 @@ package queue
 
 import (
 	"cmp"
+	"math"
 	"strconv"
 	"strings"
 
@@ -54,12 +55,31 @@ func byAge(a, b *flowfile.FlowFile) int {
 // byPriority puts integers first, in numeric order, then other values as text,
 // then FlowFiles that have no priority.
 func byPriority(a, b *flowfile.FlowFile) int {
-	rankA, numberA, textA := priority(a)
-	rankB, numberB, textB := priority(b)
-	return cmp.Or(cmp.Compare(rankA, rankB), cmp.Compare(numberA, numberB), strings.Compare(textA, textB))
+	if a.Rank != 0 && b.Rank != 0 {
+		return cmp.Compare(a.Rank, b.Rank)
+	}
+	kindA, numberA, textA := priority(a)
+	kindB, numberB, textB := priority(b)
+	return cmp.Or(cmp.Compare(kindA, kindB), cmp.Compare(numberA, numberB), strings.Compare(textA, textB))
 }
 
-func priority(f *flowfile.FlowFile) (rank int, number int64, text string) {
+// rank spares most comparisons from reading the priority. It leaves the Rank at
+// zero unless that is missing, or is an integer in its plain spelling.
+func (o Order) rank(f *flowfile.FlowFile) {
+	const middle = 1 << 62
+	if f.Rank = 0; !strings.Contains(string(o), string(ByPriority)) {
+		return
+	}
+	var plain [20]byte
+	switch kind, number, text := priority(f); {
+	case kind == 2:
+		f.Rank = math.MaxInt64
+	case kind == 0 && number > -middle && number < middle-1 && string(strconv.AppendInt(plain[:0], number, 10)) == text:
+		f.Rank = middle + number
+	}
+}
+
+func priority(f *flowfile.FlowFile) (kind int, number int64, text string) {
 	text, ok := f.Attributes.Lookup("priority")
 	if !ok {
 		return 2, 0, ""
