@@ -24,6 +24,9 @@ var (
 // Register offers processors to the host. Call it from init.
 func Register(offered ...sdk.ProcessorType) { types = append(types, offered...) }
 
+// Only the host calls these, which linters cannot see.
+var _ = []any{describe, build, start, trigger, after, stop}
+
 //go:wasmexport runnel_describe
 func describe() {
 	descriptors := make([]sdk.Descriptor, len(types))
