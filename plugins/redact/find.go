@@ -1,6 +1,8 @@
 package main
 
 import (
+	"encoding/binary"
+	"math/bits"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -35,7 +37,7 @@ type span struct{ from, to int }
 // find adds the finds whose anchor, an @ or their first digit, is from at up to
 // end. Those that overlap are joined, so a chance match never uncovers a real one.
 func (k kinds) find(found []span, text []byte, at, end int) []span {
-	for ; at < end; at++ {
+	for at = skipPlain(text[:end], at); at < end; at = skipPlain(text[:end], at+1) {
 		var s span
 		switch c := text[at]; {
 		case c == '@' && k&email != 0:
@@ -44,6 +46,9 @@ func (k kinds) find(found []span, text []byte, at, end int) []span {
 			continue
 		default:
 			s.from, s.to = k.findNumber(text, at)
+			for at+1 < end && isDigit(text[at+1]) {
+				at++
+			}
 		}
 		if s.to == 0 {
 			continue
@@ -54,6 +59,20 @@ func (k kinds) find(found []span, text []byte, at, end int) []span {
 		found = append(found, s)
 	}
 	return found
+}
+
+// skipPlain passes over bytes that are no anchor, eight at a time, because each
+// turn of a loop is slow in Go's WebAssembly. It may stop short of the next anchor.
+func skipPlain(text []byte, at int) int {
+	const ones = 0x0101010101010101
+	firstZero := func(word uint64) uint64 { return (word - ones) &^ word & (ones << 7) }
+	for ; at+8 <= len(text); at += 8 {
+		word := binary.LittleEndian.Uint64(text[at:])
+		if hits := firstZero(word&(ones*0xf0)^ones*'0') | firstZero(word^ones*'@'); hits != 0 {
+			return at + bits.TrailingZeros64(hits)/8
+		}
+	}
+	return at
 }
 
 // findNumber gives a to of 0 if there is none.

@@ -80,6 +80,13 @@ func TestChunksMakeNoDifference(t *testing.T) {
 	})
 }
 
+func TestSkipPlainMissesNoAnchor(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		text := rapid.SliceOfN(rapid.Byte(), 8, 64).Draw(t, "text")
+		require.NotRegexp(t, "[0-9@]", string(text[:skipPlain(text, 0)]))
+	})
+}
+
 func FuzzStream(f *testing.F) {
 	f.Add("a@example.com 4111 1111 1111 1111 GB82WEST12345698765432 078-05-1120", uint8(9))
 	f.Fuzz(func(t *testing.T, text string, before uint8) {
