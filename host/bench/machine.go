@@ -34,7 +34,7 @@ func (b *bench) describeMachine() (string, error) {
 	}
 	rate, sync, err := b.measureDisk()
 	return fmt.Sprintf(`- Machine: %d cores of %s, %.0f GiB, Linux. The disk writes %s/s, and syncs 4 KiB in %s.
-- Runs last %.0f seconds; those with distinct content, and the idle one, a third of that. Runnel (%s) has its defaults: every step is synced and has provenance.
+- Runs last %.0f seconds; those with distinct content, and the idle one, a third of that. The kill comes once the queue is full. Runnel (%s) has its defaults: every step is synced and has provenance.
 - NiFi is the flow controller, repositories and processors of %s on Java %s, without the web server. It does not sync. It has a 2 GB heap and no content archive, and a lighter stand-in replaces UpdateAttribute. The expression engine is that of %s.
 - Bento is %s. It keeps nothing, or with SQLite its input, unsynced.
 - Each peer has the best settings of a short search, which follows NiFi's warm-up.
@@ -42,19 +42,25 @@ func (b *bench) describeMachine() (string, error) {
 		b.Duration.Seconds(), runtime.Version(), peers.ControllerVersion, jdk.Version, peers.ExpressionVersion, peers.BentoVersion), err
 }
 
-// measureDisk gives the bytes a second of a long synced write, and the median
-// time of a short one.
+// measureDisk gives the bytes a second of the best long synced write, and the
+// median time of a short one.
 func (b *bench) measureDisk() (rate int64, sync time.Duration, err error) {
 	dir, remove, err := b.scratch()
 	if err != nil {
 		return 0, 0, err
 	}
 	defer remove()
-	start := time.Now()
-	if err := writeLargeFile(filepath.Join(dir, "large")); err != nil {
-		return 0, 0, err
+	// A virtual disk is slow the first time that a block is written.
+	for range 3 {
+		large, start := filepath.Join(dir, "large"), time.Now()
+		if err := writeLargeFile(large); err != nil {
+			return 0, 0, err
+		}
+		rate = max(rate, int64(largeFileSize/time.Since(start).Seconds()))
+		if err := os.Remove(large); err != nil {
+			return 0, 0, err
+		}
 	}
-	rate = int64(largeFileSize / time.Since(start).Seconds())
 
 	file, err := os.Create(filepath.Join(dir, "small"))
 	if err != nil {

@@ -40,9 +40,10 @@ func (s settings) nifi(ctx context.Context, f flowFile, drive driver, d time.Dur
 	if d == 0 {
 		return run.measure(ctx, peers.Tuning{Tasks: 1}, 0)
 	}
-	const short, long = 25 * time.Millisecond, 250 * time.Millisecond
-	tunings := []peers.Tuning{{Tasks: 1, RunDuration: short}, {Tasks: 1, RunDuration: long}, {Tasks: 2, RunDuration: short}, {Tasks: 2, RunDuration: long}}
-	if _, err := run.measure(ctx, tunings[0], max(d/6, 5*time.Second)); err != nil {
+	// Longer ones are far slower: NiFi's commit is quadratic in a batch's ROUTE events.
+	const short, long = 3 * time.Millisecond, 25 * time.Millisecond
+	tunings := []peers.Tuning{{Tasks: 1, RunDuration: short}, {Tasks: 1}, {Tasks: 1, RunDuration: long}, {Tasks: 2, RunDuration: short}}
+	if _, err := run.measure(ctx, tunings[0], max(d/4, 10*time.Second)); err != nil {
 		return result{}, err
 	}
 	best, _, err := search(tunings, func(tuning peers.Tuning) (result, error) { return run.measure(ctx, tuning, searchTime(d)) })
