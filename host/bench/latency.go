@@ -85,6 +85,8 @@ type pacer struct {
 	stopped chan error
 }
 
+var _ sdk.Starter = (*pacer)(nil)
+
 func (p *pacer) Start(ctx context.Context) error {
 	p.stop, p.stopped = make(chan struct{}), make(chan error, 1)
 	go func() { p.stopped <- p.feed(context.WithoutCancel(ctx)) }()

@@ -40,10 +40,10 @@ func (s settings) nifi(ctx context.Context, f flowFile, drive driver, d time.Dur
 	if d == 0 {
 		return run.measure(ctx, peers.Tuning{Tasks: 1}, 0)
 	}
-	// Longer ones are far slower: NiFi's commit is quadratic in a batch's ROUTE events.
+	// No Run Duration is slower, and so is a longer one: NiFi's commit is quadratic in a batch's ROUTE events.
 	const short, long = 3 * time.Millisecond, 25 * time.Millisecond
-	tunings := []peers.Tuning{{Tasks: 1, RunDuration: short}, {Tasks: 1}, {Tasks: 1, RunDuration: long}, {Tasks: 2, RunDuration: short}}
-	if _, err := run.measure(ctx, tunings[0], max(d/4, 10*time.Second)); err != nil {
+	tunings := []peers.Tuning{{Tasks: 1, RunDuration: short}, {Tasks: 1, RunDuration: long}, {Tasks: 2, RunDuration: long}, {Tasks: 2, RunDuration: short}}
+	if _, err := run.measure(ctx, tunings[3], max(d/3, 10*time.Second)); err != nil {
 		return result{}, err
 	}
 	best, _, err := search(tunings, func(tuning peers.Tuning) (result, error) { return run.measure(ctx, tuning, searchTime(d)) })
