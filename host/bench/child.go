@@ -34,7 +34,10 @@ func (s settings) child(ctx context.Context, job string) (*exec.Cmd, error) {
 		return nil, err
 	}
 	text, err := json.Marshal(s)
-	return exec.CommandContext(ctx, self, childCommand, job, string(text)), err
+	cmd := exec.CommandContext(ctx, self, childCommand, job, string(text))
+	// It has processes of its own to end, before their files can be removed.
+	cmd.Cancel = func() error { return cmd.Process.Signal(os.Interrupt) }
+	return cmd, err
 }
 
 func runChild(ctx context.Context, args []string) (err error) {
