@@ -40,7 +40,7 @@ func (s settings) nifi(ctx context.Context, f flowFile, drive driver, d time.Dur
 	if d == 0 {
 		return run.measure(ctx, peers.Tuning{Tasks: 1}, 0)
 	}
-	// No Run Duration is slower, and so is a longer one: NiFi's commit is quadratic in a batch's ROUTE events.
+	// Zero commits too often, and in a longer batch NiFi's commit, quadratic in ROUTE events, takes over.
 	const short, long = 3 * time.Millisecond, 25 * time.Millisecond
 	tunings := []peers.Tuning{{Tasks: 1, RunDuration: short}, {Tasks: 1, RunDuration: long}, {Tasks: 2, RunDuration: long}, {Tasks: 2, RunDuration: short}}
 	if _, err := run.measure(ctx, tunings[3], max(d/3, 10*time.Second)); err != nil {
