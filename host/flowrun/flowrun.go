@@ -14,6 +14,7 @@ import (
 	"github.com/runnelhq/runnel/host/plan"
 	"github.com/runnelhq/runnel/host/store"
 	"github.com/runnelhq/runnel/host/store/disk"
+	"github.com/runnelhq/runnel/host/store/meta"
 	"github.com/runnelhq/runnel/sdk"
 )
 
@@ -103,7 +104,7 @@ func Run(ctx context.Context, options Options) (*Summary, error) {
 
 func (r *run) attempt(ctx context.Context, stopSources func()) (summary *Summary, err error) {
 	s, err := store.Open(r.Store)
-	if errors.Is(err, disk.ErrDamaged) {
+	if errors.Is(err, disk.ErrDamaged) && !errors.Is(err, meta.ErrLost) {
 		return nil, fmt.Errorf("%w; see `runnel store repair`", err)
 	} else if err != nil {
 		return nil, err

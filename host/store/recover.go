@@ -2,7 +2,6 @@ package store
 
 import (
 	"errors"
-	"fmt"
 
 	"github.com/runnelhq/runnel/host/store/disk"
 	"github.com/runnelhq/runnel/host/store/flowfile"
@@ -61,7 +60,7 @@ func (s *Store) startingPoint() (*checkpoint, error) {
 	}
 	empty := &checkpoint{position: journal.At(1, 0), nextID: 1}
 	if len(segments) > 0 || point != nil && point.position != empty.position {
-		return nil, fmt.Errorf("%w: %s is missing", disk.ErrDamaged, meta.FileName)
+		return nil, meta.ErrLost
 	}
 	s.lastCheckpoint++
 	return empty, writeOnly(s.folders.checkpoints, s.lastCheckpoint, empty.encode())

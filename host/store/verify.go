@@ -66,7 +66,7 @@ func inspect(options Options, work func(*inspection) error) (Report, error) {
 	in := &inspection{}
 	s, err := open(options, func(s *Store) (err error) {
 		if len(s.meta.Runs) == 0 {
-			return fmt.Errorf("%w: %s is empty, and only a backup can replace it", disk.ErrDamaged, meta.FileName)
+			return meta.ErrLost
 		}
 		if s.IDs, err = flowfile.NewIdentities(s.meta.UUIDKey, s.meta.Runs); err != nil {
 			return err

@@ -33,6 +33,9 @@ const (
 // ErrInUse means that another process has the data directory open.
 var ErrInUse = errors.New("in use by another Runnel process")
 
+// ErrLost means that a directory holds data, but not the metadata to read it by.
+var ErrLost = fmt.Errorf("%w: %s is missing or empty, and only a backup can replace it", disk.ErrDamaged, FileName)
+
 // DB is the metadata of one data directory. Its file lock guards the whole directory.
 type DB struct {
 	bolt *bbolt.DB
