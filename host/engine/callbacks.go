@@ -1,10 +1,14 @@
 package engine
 
 import (
+	"errors"
 	"sync"
 
 	"github.com/runnelhq/runnel/host/store/journal"
 )
+
+// ErrDisposable takes the place of a sync's success under [Options.Disposable].
+var ErrDisposable = errors.New("this is a trial, and its data is not kept")
 
 // outcome is what is left to do once a session has ended.
 type outcome struct {
@@ -27,6 +31,9 @@ type callback struct {
 func (r *run) finish(o outcome) error {
 	if o.err == nil {
 		o.err = r.engine.Store.WaitForSync(o.at)
+	}
+	if o.err == nil && r.engine.Disposable {
+		o.err = ErrDisposable
 	}
 	for _, c := range o.after {
 		cause := o.err

@@ -24,6 +24,9 @@ type Options struct {
 	Store *store.Store
 	Env   sdk.Env
 	Log   *slog.Logger
+	// Disposable says that the store will be thrown away, so that no processor is
+	// told that its work is safe: each gets ErrDisposable instead.
+	Disposable bool
 }
 
 // Engine is safe for concurrent use.
