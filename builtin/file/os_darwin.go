@@ -11,8 +11,6 @@ import (
 	"github.com/runnelhq/runnel/sdk"
 )
 
-func startWriteBack(*os.File, int64, int64) {}
-
 func renameExclusively(directory *os.File, from, to string) error {
 	fd := int(directory.Fd())
 	return os.NewSyscallError("rename", unix.RenameatxNp(fd, from, fd, to, unix.RENAME_EXCL))

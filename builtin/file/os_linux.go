@@ -13,11 +13,6 @@ import (
 	"github.com/runnelhq/runnel/sdk"
 )
 
-// startWriteBack is only a hint. The sync that follows reports any error.
-func startWriteBack(file *os.File, offset, length int64) {
-	_ = unix.SyncFileRange(int(file.Fd()), offset, length, unix.SYNC_FILE_RANGE_WRITE)
-}
-
 func renameExclusively(directory *os.File, from, to string) error {
 	fd := int(directory.Fd())
 	switch err := unix.Renameat2(fd, from, fd, to, unix.RENAME_NOREPLACE); {

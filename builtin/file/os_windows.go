@@ -15,8 +15,6 @@ const noBlock, onlyDirectory = 0, 0
 // syncDirectory does nothing, as a directory that is open for reading cannot be synced.
 func syncDirectory(*os.File) error { return nil }
 
-func startWriteBack(*os.File, int64, int64) {}
-
 func renameExclusively(*os.File, string, string) error { return errors.ErrUnsupported }
 
 func ownerOf(fs.FileInfo) (uid, gid string, ok bool) { return "", "", false }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/runnelhq/runnel/builtin/internal/transfer"
 	"github.com/runnelhq/runnel/sdk"
+	"github.com/runnelhq/runnel/sdk/bulk"
 )
 
 // batch writes files in steps, so that they wait for the disk together: all are
@@ -59,7 +60,7 @@ func (b *batch) writeTemporary(ctx context.Context, d *delivery) error {
 	if d.file, err = d.folder.create(d.temporary, marks.fileMode()); err != nil {
 		return err
 	}
-	if _, err := io.Copy(&eagerWriter{ctx: ctx, file: d.file}, d.ff.Reader()); err != nil {
+	if err := b.copyContent(ctx, d.file, d.ff); err != nil {
 		return err
 	}
 	marks.applyToFile(d.folder.dir, d.folder.path(d.temporary))
@@ -139,20 +140,26 @@ func (b *batch) close() {
 	}
 }
 
-// eagerWriter has the disk start on a large file while the rest is written,
-// which leaves little for the sync.
-type eagerWriter struct {
-	ctx              context.Context
-	file             *os.File
-	written, started int64
+// largeFile is the size above which a file is written past the page cache.
+const largeFile = 1 << 20
+
+func (p *putter) copyContent(ctx context.Context, file *os.File, ff sdk.FlowFile) error {
+	if ff.Size() <= largeFile {
+		_, err := io.Copy(file, ff.Reader())
+		return err
+	}
+	appender := bulk.NewAppender(file, &p.buffers)
+	_, err := io.Copy(interruptibleWriter{ctx, appender}, ff.Reader())
+	return cmp.Or(err, appender.Finish())
 }
 
-func (w *eagerWriter) Write(p []byte) (int, error) {
-	const step = 8 << 20
-	n, err := w.file.Write(p)
-	if w.written += int64(n); w.written-w.started >= step {
-		startWriteBack(w.file, w.started, w.written-w.started)
-		w.started = w.written
-	}
+// interruptibleWriter lets a stop cut a long write short.
+type interruptibleWriter struct {
+	ctx context.Context
+	to  io.Writer
+}
+
+func (w interruptibleWriter) Write(p []byte) (int, error) {
+	n, err := w.to.Write(p)
 	return n, cmp.Or(err, w.ctx.Err())
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/runnelhq/runnel/builtin/internal/transfer"
 	"github.com/runnelhq/runnel/sdk"
+	"github.com/runnelhq/runnel/sdk/bulk"
 )
 
 // PutFile declares the processor of that name.
@@ -53,6 +54,7 @@ type putter struct {
 	create    bool
 	maxFiles  sdk.Value
 	marks     markSettings
+	buffers   bulk.Buffers
 
 	// opening keeps a task out of a new directory until that is on disk.
 	opening sync.Mutex

@@ -65,26 +65,39 @@ func within(data []byte, offset, size int64) []byte { return data[offset : offse
 
 func roundUp(n int64) int64 { return (n + blockSize - 1) / blockSize * blockSize }
 
+// blocks gives the range of its extent's blocks that a claim touches.
+func (c Claim) blocks() (from, length int64) {
+	from = c.Offset / blockSize * blockSize
+	return from, min(roundUp(c.Offset+c.Size), c.Extent.Length) - from
+}
+
+// verify checks the blocks that start at from.
+func (e *Extent) verify(file io.ReaderAt, blocks []byte, from int64) error {
+	stored := make([]byte, roundUp(int64(len(blocks)))/blockSize*checksumSize)
+	if _, err := file.ReadAt(stored, e.Start+e.Length+from/blockSize*checksumSize); err != nil {
+		return err
+	}
+	if !bytes.Equal(stored, appendChecksums(make([]byte, 0, len(stored)), blocks)) {
+		return disk.ErrDamaged
+	}
+	return nil
+}
+
 // readBlocks reads and verifies the blocks that a claim touches, into buffer if
 // they fit. It also gives their offset in the extent.
 func (b *Batch) readBlocks(c Claim, buffer []byte) (data []byte, from int64, err error) {
 	extent := c.Extent
-	from = c.Offset / blockSize * blockSize
-	length := min(roundUp(c.Offset+c.Size), extent.Length) - from
+	from, length := c.blocks()
 	data = slices.Grow(buffer[:0], int(length))[:length]
-	checksums := make([]byte, roundUp(length)/blockSize*checksumSize)
-
 	read := func() error {
-		if err := b.readAt(extent.Segment, checksums, extent.Start+extent.Length+from/blockSize*checksumSize); err != nil {
+		file, err := b.openSegment(extent.Segment)
+		if err != nil {
 			return err
 		}
-		if err := b.readAt(extent.Segment, data, extent.Start+from); err != nil {
+		if _, err := file.ReadAt(data, extent.Start+from); err != nil {
 			return err
 		}
-		if !bytes.Equal(checksums, appendChecksums(make([]byte, 0, len(checksums)), data)) {
-			return disk.ErrDamaged
-		}
-		return nil
+		return extent.verify(file, data, from)
 	}
 	if err = read(); err != nil {
 		// It may still be on its way to the file.
@@ -112,17 +125,16 @@ func (b *Batch) readBlocks(c Claim, buffer []byte) (data []byte, from int64, err
 	return nil, 0, fmt.Errorf("%w: content segment %d %s", disk.ErrDamaged, extent.Segment, damage)
 }
 
-func (b *Batch) readAt(segment uint32, into []byte, offset int64) error {
+func (b *Batch) openSegment(segment uint32) (disk.Reader, error) {
 	if b.window.segment != segment {
 		b.window.close()
 		file, err := b.store.options.Folder.Open(segment)
 		if err != nil {
-			return err
+			return nil, err
 		}
 		b.window = window{file: file, segment: segment}
 	}
-	_, err := b.window.file.ReadAt(into, offset)
-	return err
+	return b.window.file, nil
 }
 
 // Reader streams a claim, verifying each block before it gives any of its bytes.
@@ -132,6 +144,11 @@ type Reader struct {
 	offset int64
 	ahead  []byte // the bytes at offset
 	buffer []byte
+
+	// streaming is set once it looks as if the rest will be read in order.
+	streaming bool
+	current   *piece
+	coming    []*piece
 }
 
 // NewReader reads a claim. It is valid until Release.
@@ -141,15 +158,20 @@ func (r *Reader) fill() (err error) {
 	if len(r.ahead) > 0 {
 		return nil
 	}
-	if r.offset >= r.claim.Size {
+	if r.releasePiece(); r.offset >= r.claim.Size {
 		return io.EOF
 	}
-	rest, step := r.claim.Slice(r.offset, r.claim.Size-r.offset), int64(r.batch.store.options.LargeSize)
-	if r.claim.Size <= step {
-		r.ahead, err = r.batch.Bytes(rest)
+	if r.claim.Size <= int64(r.batch.store.options.LargeSize) {
+		r.ahead, err = r.batch.Bytes(r.claim.Slice(r.offset, r.claim.Size-r.offset))
 		return err
 	}
-	rest.Size = min(rest.Size, step-rest.Offset%blockSize)
+	if r.streaming {
+		if r.ahead = r.takePiece(); r.ahead != nil {
+			return nil
+		}
+	}
+	r.streaming = true
+	rest := r.pieceAt(r.offset)
 	data, from, err := r.batch.readBlocks(rest, r.buffer)
 	if err != nil {
 		return err
@@ -173,6 +195,7 @@ func (r *Reader) Read(into []byte) (int, error) {
 
 // WriteTo writes straight from the verified blocks, saving a copy.
 func (r *Reader) WriteTo(w io.Writer) (total int64, err error) {
+	r.streaming = true
 	for r.offset < r.claim.Size {
 		if err := r.fill(); err != nil {
 			return total, err
@@ -183,6 +206,7 @@ func (r *Reader) WriteTo(w io.Writer) (total int64, err error) {
 			return total, err
 		}
 	}
+	r.releasePiece()
 	return total, nil
 }
 
@@ -200,7 +224,7 @@ func (r *Reader) Seek(offset int64, whence int) (int64, error) {
 	if skip := offset - r.offset; skip >= 0 && skip <= int64(len(r.ahead)) {
 		r.advance(int(skip))
 	} else {
-		r.ahead, r.offset = nil, offset
+		r.ahead, r.offset, r.streaming = nil, offset, false
 	}
 	return offset, nil
 }

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/runnelhq/runnel/host/store/disk"
+	"github.com/runnelhq/runnel/sdk/bulk"
 )
 
 // Options configure a Store.
@@ -30,7 +31,9 @@ type Options struct {
 type Store struct {
 	options Options
 	buffers sync.Pool // of *[]byte, LargeSize long
-	cache   cache
+	// readBuffers are longer by the room to align a read.
+	readBuffers sync.Pool
+	cache       cache
 
 	syncing sync.Mutex
 
@@ -66,6 +69,7 @@ func Open(options Options) (*Store, error) {
 	s := &Store{options: options, segments: map[uint32]*segment{}, next: max(options.NextSegment, 1)}
 	s.cache.limit = options.CacheSize
 	s.buffers.New = func() any { return new(make([]byte, options.LargeSize)) }
+	s.readBuffers.New = func() any { return new(make([]byte, options.LargeSize+bulk.Alignment)) }
 	for _, info := range files {
 		s.segments[info.Number] = &segment{Info: info, used: unsurveyed}
 		s.next = max(s.next, info.Number+1)

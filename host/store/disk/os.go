@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"strconv"
 	"sync"
+
+	"github.com/runnelhq/runnel/sdk/bulk"
 )
 
 // Directory is a Disk on the real file system.
@@ -35,12 +37,12 @@ func MakeDirectory(path string, perm fs.FileMode) error {
 // Folder implements Disk.
 func (d Directory) Folder(name string) (Folder, error) {
 	path := filepath.Join(string(d), name)
-	return &osFolder{dir: path, buffers: sync.Pool{New: func() any { return new([bufferSize]byte) }}}, Directory(path).Make()
+	return &osFolder{dir: path}, Directory(path).Make()
 }
 
 type osFolder struct {
 	dir     string
-	buffers sync.Pool
+	buffers bulk.Buffers
 }
 
 func (f *osFolder) path(number uint32) string {
@@ -52,12 +54,19 @@ func (f *osFolder) Create(number uint32) (File, error) {
 	if err != nil {
 		return nil, err
 	}
-	return newAppender(file, &f.buffers), nil
+	return bulk.NewAppender(file, &f.buffers), nil
 }
 
-func (f *osFolder) Open(number uint32) (Reader, error) { return os.Open(f.path(number)) }
-func (f *osFolder) Remove(number uint32) error         { return os.Remove(f.path(number)) }
-func (f *osFolder) Sync() error                        { return SyncDirectory(f.dir) }
+func (f *osFolder) Open(number uint32) (Reader, error) {
+	file, err := os.Open(f.path(number))
+	if err != nil {
+		return nil, err
+	}
+	return &osReader{file: file}, nil
+}
+
+func (f *osFolder) Remove(number uint32) error { return os.Remove(f.path(number)) }
+func (f *osFolder) Sync() error                { return SyncDirectory(f.dir) }
 
 func (f *osFolder) List() ([]Info, error) {
 	entries, err := os.ReadDir(f.dir)
@@ -80,3 +89,17 @@ func (f *osFolder) List() ([]Info, error) {
 	}
 	return files, nil
 }
+
+// osReader takes one read at a time, since a direct one changes the file's mode.
+type osReader struct {
+	mu   sync.Mutex
+	file *os.File
+}
+
+func (r *osReader) ReadAt(into []byte, offset int64) (int, error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return bulk.ReadAt(r.file, into, offset)
+}
+
+func (r *osReader) Close() error { return r.file.Close() }

@@ -7,17 +7,16 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// writeDirect writes aligned data past the page cache, if the file system can.
-func writeDirect(file *os.File, data []byte, offset int64) error {
-	if _, err := unix.FcntlInt(file.Fd(), unix.F_SETFL, unix.O_DIRECT); err != nil {
-		return errors.ErrUnsupported
+// syncUnreadable syncs the whole file system of a directory that may only be
+// written to, since a directory must be read to be synced alone.
+func syncUnreadable(path string) error {
+	nameless, err := os.OpenFile(path, os.O_WRONLY|unix.O_TMPFILE, 0o600)
+	if errors.Is(err, errors.ErrUnsupported) {
+		unix.Sync()
+		return nil
+	} else if err != nil {
+		return err
 	}
-	_, err := file.WriteAt(data, offset)
-	if _, resetErr := unix.FcntlInt(file.Fd(), unix.F_SETFL, 0); resetErr != nil {
-		return resetErr
-	}
-	if errors.Is(err, unix.EINVAL) {
-		return errors.ErrUnsupported // the disk wants a larger alignment
-	}
-	return err
+	defer nameless.Close()
+	return os.NewSyscallError("syncfs", unix.Syncfs(int(nameless.Fd())))
 }

@@ -1,10 +1,9 @@
-//go:build !linux
+//go:build unix && !linux
 
 package disk
 
-import (
-	"errors"
-	"os"
-)
+import "io/fs"
 
-func writeDirect(*os.File, []byte, int64) error { return errors.ErrUnsupported }
+func syncUnreadable(path string) error {
+	return &fs.PathError{Op: "sync", Path: path, Err: fs.ErrPermission}
+}

@@ -20,7 +20,9 @@ func (d Directory) Space() (free, total int64, err error) {
 // SyncDirectory makes a directory's entries durable.
 func SyncDirectory(path string) error {
 	dir, err := os.Open(path)
-	if err != nil {
+	if errors.Is(err, os.ErrPermission) {
+		return syncUnreadable(path)
+	} else if err != nil {
 		return err
 	}
 	return errors.Join(dir.Sync(), dir.Close())

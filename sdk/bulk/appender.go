@@ -1,4 +1,4 @@
-package disk
+package bulk
 
 import (
 	"errors"
@@ -6,23 +6,14 @@ import (
 	"sync"
 )
 
-const (
-	// alignment suits direct writes on every common disk. Go gives an allocation
-	// of bufferSize at least that alignment in memory.
-	alignment  = 4096
-	bufferSize = 1 << 20
-	// Less than minDirect goes through the page cache, where it costs little.
-	minDirect = 64 << 10
-	// buffersAhead is how far Write may run ahead of the disk.
-	buffersAhead = 4
-)
+// buffersAhead is how far Write may run ahead of the disk.
+const buffersAhead = 4
 
-// appender writes a new file from its own buffers, in the background and, where
-// the system allows, past the page cache. Filling that cache takes more CPU than
-// all else that a flow does to a byte, and pushes out what other programs need.
-type appender struct {
+// Appender writes a new file from its own buffers, in the background, so a failure
+// may show only in a later call. It is safe for concurrent use.
+type Appender struct {
 	file    *os.File
-	buffers *sync.Pool // of *[bufferSize]byte
+	buffers *Buffers
 	pending chan piece
 	done    chan struct{}
 
@@ -43,14 +34,15 @@ type piece struct {
 	written  chan struct{}
 }
 
-func newAppender(file *os.File, buffers *sync.Pool) *appender {
-	a := &appender{file: file, buffers: buffers, pending: make(chan piece, buffersAhead), done: make(chan struct{})}
-	a.current.buffer = buffers.Get().(*[bufferSize]byte)
+// NewAppender starts on an empty file. End it with Finish or Close.
+func NewAppender(file *os.File, buffers *Buffers) *Appender {
+	a := &Appender{file: file, buffers: buffers, pending: make(chan piece, buffersAhead), done: make(chan struct{})}
+	a.current.buffer = buffers.get()
 	go a.writePieces()
 	return a
 }
 
-func (a *appender) Write(data []byte) (int, error) {
+func (a *Appender) Write(data []byte) (int, error) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	if a.closed {
@@ -66,15 +58,16 @@ func (a *appender) Write(data []byte) (int, error) {
 	return len(data), a.firstError(nil)
 }
 
-func (a *appender) send(written chan struct{}) {
-	full, whole := a.current, a.current.to/alignment*alignment
-	next := piece{buffer: a.buffers.Get().(*[bufferSize]byte), offset: full.offset + int64(whole)}
+func (a *Appender) send(written chan struct{}) {
+	full, whole := a.current, a.current.to/Alignment*Alignment
+	next := piece{buffer: a.buffers.get(), offset: full.offset + int64(whole)}
 	next.from, next.to, full.written = full.to-whole, full.to-whole, written
 	a.current = next
 	a.pending <- full
 }
 
-func (a *appender) Flush() error {
+// Flush hands what was written to the system.
+func (a *Appender) Flush() error {
 	written := make(chan struct{})
 	a.mu.Lock()
 	if a.closed {
@@ -87,14 +80,19 @@ func (a *appender) Flush() error {
 	return a.firstError(nil)
 }
 
-func (a *appender) Sync() error {
+// Sync makes what was written durable.
+func (a *Appender) Sync() error {
 	if err := a.Flush(); err != nil {
 		return err
 	}
 	return a.firstError(a.file.Sync())
 }
 
-func (a *appender) Close() error {
+// Close finishes, and closes the file.
+func (a *Appender) Close() error { return errors.Join(a.Finish(), a.file.Close()) }
+
+// Finish flushes for the last time, and leaves the file open.
+func (a *Appender) Finish() error {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	if a.closed {
@@ -104,10 +102,10 @@ func (a *appender) Close() error {
 	a.pending <- a.current
 	close(a.pending)
 	<-a.done
-	return errors.Join(a.firstError(nil), a.file.Close())
+	return a.firstError(nil)
 }
 
-func (a *appender) firstError(latest error) error {
+func (a *Appender) firstError(latest error) error {
 	a.failure.Lock()
 	defer a.failure.Unlock()
 	if a.err == nil {
@@ -116,13 +114,13 @@ func (a *appender) firstError(latest error) error {
 	return a.err
 }
 
-func (a *appender) writePieces() {
+func (a *Appender) writePieces() {
 	defer close(a.done)
 	for p := range a.pending {
 		if a.firstError(nil) == nil {
 			_ = a.firstError(a.write(p))
 		}
-		if a.buffers.Put(p.buffer); p.written != nil {
+		if a.buffers.pool.Put(p.buffer); p.written != nil {
 			close(p.written)
 		}
 	}
@@ -130,13 +128,13 @@ func (a *appender) writePieces() {
 
 // write sends the whole blocks straight to the disk, and the ragged ends through
 // the page cache, so that no block is ever written both ways.
-func (a *appender) write(p piece) error {
-	start, end := (p.from+alignment-1)/alignment*alignment, p.to/alignment*alignment
+func (a *Appender) write(p piece) error {
+	start, end := (p.from+Alignment-1)/Alignment*Alignment, p.to/Alignment*Alignment
 	if end-start >= minDirect {
 		if _, err := a.file.WriteAt(p.buffer[p.from:start], p.offset+int64(p.from)); err != nil {
 			return err
 		}
-		switch err := writeDirect(a.file, p.buffer[start:end], p.offset+int64(start)); {
+		switch _, err := directly(a.file, a.file.WriteAt, p.buffer[start:end], p.offset+int64(start)); {
 		case err == nil:
 			p.from = end
 		case !errors.Is(err, errors.ErrUnsupported):
