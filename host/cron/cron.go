@@ -19,24 +19,39 @@ type Schedule interface {
 	Next(after time.Time) time.Time
 }
 
-const dayOfWeek = 5
+const dayOfWeek, year = 5, 6
 
-// Parse reads a cron expression, in the local time zone.
+// Parse reads a cron expression. It goes by the zone of the times that it is given.
 func Parse(expression string, dialect sdk.Dialect) (Schedule, error) {
-	spec, err := translate(strings.Fields(expression), dialect)
-	var schedule Schedule
-	if err == nil {
-		options := gocron.Second | gocron.Minute | gocron.Hour | gocron.Dom | gocron.Month | gocron.Dow |
-			gocron.Year | gocron.Descriptor | gocron.Extended | gocron.LenientSteps
-		if dialect == sdk.NiFi1 {
-			options |= gocron.DowStepToSaturday
-		}
-		schedule, err = gocron.MustNewParser(options).Parse(spec)
-	}
+	spec, err := parse(expression, dialect)
 	if err != nil {
 		return nil, fmt.Errorf("%q is not a cron expression: %w", expression, err)
 	}
-	return farSighted{schedule}, nil
+	const everyHour = 1<<24 - 1
+	if dialect == sdk.NiFi2 && spec.Hour&everyHour == everyHour {
+		// It keeps its pace through a change of the clocks.
+		spec.DSTSkip = true
+		return farSighted{spec}, nil
+	}
+	return wallClock{farSighted{spec}, dialect}, nil
+}
+
+func parse(expression string, dialect sdk.Dialect) (*gocron.SpecSchedule, error) {
+	text, err := translate(strings.Fields(expression), dialect)
+	if err != nil {
+		return nil, err
+	}
+	options := gocron.Second | gocron.Minute | gocron.Hour | gocron.Dom | gocron.Month | gocron.Dow |
+		gocron.Year | gocron.Descriptor | gocron.Extended | gocron.LenientSteps
+	if dialect == sdk.NiFi1 {
+		options |= gocron.DowStepToSaturday
+	}
+	schedule, err := gocron.MustNewParser(options).Parse(text)
+	spec, ok := schedule.(*gocron.SpecSchedule)
+	if err == nil && !ok {
+		err = errors.New("it names no times")
+	}
+	return spec, err
 }
 
 // farSighted looks past the five years that the library searches, as far as
@@ -63,6 +78,12 @@ func translate(fields []string, dialect sdk.Dialect) (string, error) {
 	case len(fields) != 7:
 		return "", errors.New("it needs six fields: second, minute, hour, day of month, month and day of week")
 	}
+	if dialect == sdk.NiFi1 {
+		for i, field := range fields {
+			fields[i] = bareStep.ReplaceAllString(field, "$1*/")
+		}
+		fields[year] = openYears.ReplaceAllString(strings.ReplaceAll(fields[year], "*/", "1970/"), "$1-2199/")
+	}
 	days := strings.Split(strings.ToUpper(fields[dayOfWeek]), ",")
 	for i, day := range days {
 		var err error
@@ -74,7 +95,13 @@ func translate(fields []string, dialect sdk.Dialect) (string, error) {
 	return strings.Join(fields, " "), nil
 }
 
-var number = regexp.MustCompile(`\d+`)
+var (
+	number = regexp.MustCompile(`\d+`)
+	// bareStep is Quartz's "/15" for "*/15".
+	bareStep = regexp.MustCompile(`(^|,)/`)
+	// openYears is a step with no last year, which the library does not follow.
+	openYears = regexp.MustCompile(`((?:^|,)\d+)/`)
+)
 
 func translateDay(day string, dialect sdk.Dialect) (_ string, err error) {
 	if day == "L" && dialect == sdk.NiFi1 {
