@@ -9,7 +9,7 @@ import (
 type SyntaxError struct {
 	// Column counts characters from the start of the value, from 1.
 	Column int
-	// Message does not quote the text at fault, which may be a password.
+	// Message may quote the text at fault, so it must not be shown for a secret.
 	Message string
 }
 

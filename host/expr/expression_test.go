@@ -45,11 +45,11 @@ func TestInputs(t *testing.T) {
 func TestSyntaxErrorsPointAtTheColumn(t *testing.T) {
 	cache := newCache(t)
 	for text, want := range map[string]expr.SyntaxError{
-		"é ${a:toupper()}":         {Column: 7, Message: "unknown function; did you mean toUpper?"},
-		"${a:substring()}":         {Column: 5, Message: "substring: takes 1 to 2 arguments, not 0"},
-		"${a:plus(true)}":          {Column: 10, Message: "plus: a boolean cannot be used as a number"},
-		"${a:append('x${b:c()}')}": {Column: 18, Message: "unknown function"},
-		"${count}":                 {Column: 3, Message: "count cannot start an expression; for the attribute, write ${'count'}"},
+		"é ${a:toupper()}":           {Column: 7, Message: `unknown function "toupper"; did you mean "toUpper"?`},
+		"${a:substring()}":           {Column: 5, Message: "substring: takes 1 to 2 arguments, not 0"},
+		"${a:plus(true)}":            {Column: 10, Message: "plus: a boolean cannot be used as a number"},
+		"${a:append('x${b:zzz()}')}": {Column: 18, Message: `unknown function "zzz"`},
+		"${count}":                   {Column: 3, Message: "count cannot start an expression; for the attribute, write ${'count'}"},
 	} {
 		_, err := cache.Compile(text, sdk.NiFi2)
 		require.Equal(t, &want, err, text)

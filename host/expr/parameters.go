@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+
+	"github.com/runnelhq/runnel/sdk"
 )
 
 // Parameter is what a parameter context holds under a name.
@@ -25,6 +27,40 @@ type Bindings struct {
 // expression support. A parameter with no value gives "".
 func Substitute(text string, b Bindings) (string, error) {
 	return substitute(text, false, b.resolveIn(text))
+}
+
+// References lists the parameters that a text names.
+func References(text string) (names []string) {
+	_, _ = substitute(text, false, func(_, name string) (string, error) { // it fails only on size
+		names = append(names, name)
+		return "", nil
+	})
+	return names
+}
+
+// SoleReference gives the parameter's name, if text is one reference and no more.
+func SoleReference(text string) (name string, ok bool) {
+	if !strings.HasPrefix(text, "#{") || strings.IndexByte(text, '}') != len(text)-1 {
+		return "", false
+	}
+	return parameterName(text[2 : len(text)-1])
+}
+
+// FollowAliases makes a parameter whose whole value is #{other} stand for that
+// other, if both or neither are sensitive. NiFi 2 goes one step, and 1.x none.
+func FollowAliases(find func(string) (Parameter, bool), dialect sdk.Dialect) func(string) (Parameter, bool) {
+	if dialect == sdk.NiFi1 {
+		return find
+	}
+	return func(name string) (Parameter, bool) {
+		parameter, found := find(name)
+		if otherName, isAlias := SoleReference(parameter.Value); isAlias {
+			if other, ok := find(otherName); ok && other.Sensitive == parameter.Sensitive {
+				return other, true
+			}
+		}
+		return parameter, found
+	}
 }
 
 func (b Bindings) find(name string) (Parameter, error) {

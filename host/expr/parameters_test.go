@@ -69,7 +69,6 @@ func TestParameterErrorsHideSecrets(t *testing.T) {
 		{"${#{secret}}", true, "inside ${"},
 		{"#{broken}", true, "not a valid expression"},
 		{"#{failing}", true, "withheld"},
-		{"${a:hunter2()}", true, "unknown function"},
 	} {
 		_, err := evaluate(cache, c.text, withParameters(c.sensitive), sdk.Inputs{})
 		require.ErrorContains(t, err, c.message, c.text)

@@ -1,9 +1,12 @@
 package expr
 
 import (
+	"maps"
+	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/runnelhq/runnel/host/suggest"
 	"github.com/runnelhq/runnel/sdk"
 )
 
@@ -96,12 +99,7 @@ func (p *parser) failUnknownFunction() {
 	if p.library.has(p.token.text) {
 		p.fail("%s takes no subject, so it must start the expression", p.token.text)
 	}
-	for name := range p.library.chained {
-		if strings.EqualFold(name, p.token.text) {
-			p.fail("unknown function; did you mean %s?", name)
-		}
-	}
-	p.fail("unknown function")
+	p.fail("unknown function %.64q%s", p.token.text, suggest.Hint(p.token.text, slices.Collect(maps.Keys(p.library.chained))))
 }
 
 // subject also gives the loop, when the subject is an any… or all… function.
