@@ -53,6 +53,9 @@ func (c *checker) group(g *Group) {
 	oneOf(c, &g.Component, "FlowFile concurrency", g.Concurrency, Unbounded, SingleFlowFile, SingleBatch)
 	oneOf(c, &g.Component, "outbound policy", g.Outbound, StreamWhenAvailable, BatchOutput)
 	c.extra(&g.Component)
+	if g.Extra["versionedFlowCoordinates"] != nil && len(g.Endpoints())+len(g.Groups)+len(g.Services)+len(g.Labels)+len(g.RemoteGroups) == 0 {
+		c.unsupported(&g.Component, "the group's contents are in a flow registry, and not in this file; download the flow definition from NiFi instead")
+	}
 	for _, e := range g.Extensions() {
 		oneOf(c, &e.Component, "state", e.State, Stopped, Running, Disabled)
 		oneOf(c, &e.Component, "bulletin level", e.BulletinLevel, "TRACE", "DEBUG", "INFO", "WARN", "ERROR", "FATAL", "NONE")

@@ -45,7 +45,7 @@ func Read(r io.Reader) (*flow.Flow, error) {
 	switch start := bytes.TrimLeft(data, " \t\r\n"); {
 	case bytes.HasPrefix(start, []byte("<")):
 		return flowxml.Read(data)
-	case bytes.HasPrefix(start, []byte("{")):
+	case bytes.HasPrefix(start, []byte("{")), bytes.HasPrefix(start, []byte("//")), bytes.HasPrefix(start, []byte("/*")):
 		return flowjson.Read(data)
 	}
 	return flowyaml.Read(data)

@@ -134,6 +134,8 @@ func TestBrokenFiles(t *testing.T) {
 		{bomb, "aliases stand for more than"},
 		{"a: &a [*a]", "nested more than 512 deep"},
 		{"groups: " + strings.Repeat("[{groups: ", 102) + "[]" + strings.Repeat("}]", 102), "groups are nested more than 100 deep"},
+		{"// note\n{}", "1:1: not valid JSON: it may not have comments"},
+		{"{\n  /* note */ }", "2:3: not valid JSON: it may not have comments"},
 		{"{\n  \"é\": tru }", "2:11: not valid JSON"},
 		{`{"a": 1}`, "1:1: this is not a NiFi flow"},
 		{"{\"flowContents\":\n {\"processors\": 3}}", `2:3: "processors" must be a list`},
@@ -153,4 +155,13 @@ func TestBrokenFiles(t *testing.T) {
 		require.ErrorContains(t, err, c.want)
 		require.ErrorContains(t, err, path+":")
 	}
+}
+
+func TestAGroupThatIsOnlyInARegistryCannotRun(t *testing.T) {
+	const group = `{"flowContents": {"processGroups": [{"name": "Shared", "versionedFlowCoordinates": {"flowId": "f"}%s}]}}`
+	problems := read(t, fmt.Sprintf(group, "")).Problems()
+	require.Len(t, problems, 1)
+	require.True(t, problems[0].Unsupported)
+	require.Contains(t, problems[0].Message, "flow registry")
+	require.Empty(t, read(t, fmt.Sprintf(group, `, "funnels": [{}]`)).Problems())
 }

@@ -127,3 +127,9 @@ func BenchmarkFormats(b *testing.B) {
 		run("Problems", func() { require.Empty(b, f.Problems()) })
 	}
 }
+
+func TestOneNameStandsForAListOfOne(t *testing.T) {
+	require.Equal(t,
+		read(t, "inputs: [i]\noutputs: [o]\nfunnels: [f]\nlabels: [l]\nremoteGroups: [{name: r, inputs: [a], outputs: [b]}]"),
+		read(t, "inputs: i\noutputs: o\nfunnels: f\nlabels: l\nremoteGroups: [{name: r, inputs: a, outputs: b}]"))
+}

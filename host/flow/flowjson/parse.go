@@ -17,7 +17,11 @@ func parse(data []byte) (*tree.Node, error) {
 	if !json.Valid(data) {
 		err := json.Unmarshal(data, new(json.RawMessage))
 		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-			return nil, tree.At(data, int(syntax.Offset)-1).Errorf("not valid JSON: %v", err)
+			offset := max(int(syntax.Offset)-1, 0)
+			if rest := data[offset:]; bytes.HasPrefix(rest, []byte("//")) || bytes.HasPrefix(rest, []byte("/*")) {
+				err = errors.New("it may not have comments")
+			}
+			return nil, tree.At(data, offset).Errorf("not valid JSON: %v", err)
 		}
 		return nil, err
 	}

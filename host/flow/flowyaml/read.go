@@ -113,13 +113,13 @@ func (d *decoder) group(n *tree.Node, context string, depth int) *flow.Group {
 	}
 	g.Processors = named(d, n.Get("processors"), d.processor)
 	g.Services = named(d, n.Get("services"), d.service)
-	g.Inputs, g.Outputs = named(d, n.Get("inputs"), d.port), named(d, n.Get("outputs"), d.port)
-	g.Funnels = named(d, n.Get("funnels"), func(n *tree.Node) (*flow.Funnel, *flow.Component) {
+	g.Inputs, g.Outputs = named(d, asList(n.Get("inputs")), d.port), named(d, asList(n.Get("outputs")), d.port)
+	g.Funnels = named(d, asList(n.Get("funnels")), func(n *tree.Node) (*flow.Funnel, *flow.Component) {
 		funnel := &flow.Funnel{}
 		d.component(expand(n, "name"), &funnel.Component, componentShape(&funnel.Component))
 		return funnel, &funnel.Component
 	})
-	g.Labels = named(d, n.Get("labels"), func(n *tree.Node) (*flow.Label, *flow.Component) {
+	g.Labels = named(d, asList(n.Get("labels")), func(n *tree.Node) (*flow.Label, *flow.Component) {
 		label := &flow.Label{}
 		d.component(expand(n, "text"), &label.Component, labelShape(label))
 		return label, nil
@@ -127,7 +127,7 @@ func (d *decoder) group(n *tree.Node, context string, depth int) *flow.Group {
 	g.RemoteGroups = named(d, n.Get("remoteGroups"), func(n *tree.Node) (*flow.RemoteGroup, *flow.Component) {
 		remote := &flow.RemoteGroup{}
 		d.component(n, &remote.Component, remoteGroupShape(remote), "inputs", "outputs")
-		remote.Inputs, remote.Outputs = named(d, n.Get("inputs"), d.port), named(d, n.Get("outputs"), d.port)
+		remote.Inputs, remote.Outputs = named(d, asList(n.Get("inputs")), d.port), named(d, asList(n.Get("outputs")), d.port)
 		return remote, nil
 	})
 	g.Groups = named(d, n.Get("groups"), func(n *tree.Node) (*flow.Group, *flow.Component) {
@@ -136,6 +136,14 @@ func (d *decoder) group(n *tree.Node, context string, depth int) *flow.Group {
 	})
 	d.connections(g, n.Get("connections"))
 	return g
+}
+
+// asList takes a bare value for a list of one.
+func asList(n *tree.Node) *tree.Node {
+	if n == nil || n.Kind == tree.List || n.Kind == tree.Map {
+		return n
+	}
+	return &tree.Node{Place: n.Place, Kind: tree.List, Items: []*tree.Node{n}}
 }
 
 // expand takes a bare value for a map with that one key.
