@@ -59,7 +59,7 @@ type scope struct {
 
 // Compile plans a flow. What is wrong with it is in the plan's Problems.
 func (c *Compiler) Compile(f *flow.Flow) *Plan {
-	w := &compilation{Compiler: c, flow: f, plan: &Plan{Problems: f.Problems()}, nodes: map[string]*Node{}}
+	w := &compilation{Compiler: c, flow: f, plan: &Plan{Problems: f.Problems(), Parameters: map[string]bool{}}, nodes: map[string]*Node{}}
 	w.plan.Blocking = slices.Clone(w.plan.Problems)
 	w.addGroup(f.Root, nil)
 	for _, link := range w.links {
@@ -71,6 +71,7 @@ func (c *Compiler) Compile(f *flow.Flow) *Plan {
 	}
 	for _, slot := range w.services {
 		w.compileService(slot)
+		w.plan.Services = append(w.plan.Services, &slot.service)
 		// A processor that needs it has a problem of its own.
 		w.report(&slot.service.Component, false)
 	}
@@ -162,7 +163,11 @@ func (w *compilation) connect(model *flow.Connection, s *scope) {
 	settings := w.settingsOf(&Component{ID: c.ID, Label: c.Label}, s)
 	c.MaxBytes = parseSetting(settings, "Size Threshold", model.MaxSize, units.ParseSize)
 	c.Expiration = parseSetting(settings, "FlowFile Expiration", model.Expiration, units.ParseDuration)
+	if from.Kind != Processor && len(c.Relationships) > 0 {
+		settings.warn("only a processor has relationships, so it takes all that leaves " + from.Label)
+	}
 	w.report(settings.component, true)
+	settings.noteParameters()
 	from.Outputs, to.Inputs = append(from.Outputs, c), append(to.Inputs, c)
 	w.plan.Connections = append(w.plan.Connections, c)
 }

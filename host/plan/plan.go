@@ -17,9 +17,14 @@ type Plan struct {
 	Nodes       []*Node
 	Connections []*Connection
 	Groups      []*Group
+	Services    []*Service
 	// Problems is all that is wrong. Blocking is the part of it that concerns the
 	// flow's structure, or a component that is not disabled and would be used.
 	Problems, Blocking []flow.Problem
+	// Warnings are likely mistakes with which NiFi runs too.
+	Warnings []flow.Problem
+	// Parameters has the names that the flow's settings refer to.
+	Parameters map[string]bool
 }
 
 // Group is a process group.

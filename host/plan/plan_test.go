@@ -3,6 +3,7 @@ package plan_test
 import (
 	"context"
 	"errors"
+	"fmt"
 	"strings"
 	"testing"
 	"time"
@@ -10,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/runnelhq/runnel/host/expr"
+	"github.com/runnelhq/runnel/host/flow"
 	"github.com/runnelhq/runnel/host/flow/flowformat"
 	"github.com/runnelhq/runnel/host/plan"
 	"github.com/runnelhq/runnel/sdk"
@@ -98,6 +100,7 @@ func TestProblemsNameTheirCause(t *testing.T) {
 		widgetWith("Text: '#{missing}'"):               `missing`,
 		widgetWith("Text: '#{secret}'"):                `sensitive`,
 		widgetWith("Password: 'enc{abc}'"):             `must be set again`,
+		widgetWith("Password: '${a:hunter2()}'"):       `column 5`,
 		widgetWith("Mode: loud"):                       `"loud" is not one of: plain, fancy`,
 		widgetWith("Mode: FANCY_MODE"):                 `property "Trim": is required`,
 		widgetWith("Mode: fancy, Trim: x"):             `relationship "trimmed" is neither connected nor auto-terminated`,
@@ -152,4 +155,54 @@ groups:
 	got, err := p.Nodes[0].Config.Get("Text").EvalWith(sdk.Inputs{Extra: map[string]string{"x": "attribute"}})
 	require.NoError(t, err)
 	require.Equal(t, "attribute inner root file env . derived base", got)
+}
+
+func TestAMistypedRelationshipIsAnErrorUnlessNiFiWroteIt(t *testing.T) {
+	for yaml, use := range map[string]string{
+		"processors: [{type: Widget, terminate: sucess%s}]":                                            "auto-terminated",
+		"processors: [{type: Widget, retry: [success, sucess]%s}]":                                     "retried",
+		"processors: [{type: Widget%s}]\nfunnels: f\nconnections: [{from: Widget, to: f, on: sucess}]": "connected",
+	} {
+		want := `"sucess" is ` + use + `, but is not one of its relationships; did you mean "success"?`
+		p := compile(t, fmt.Sprintf(yaml, ""))
+		require.Len(t, p.Blocking, 1)
+		require.Equal(t, want, p.Blocking[0].Message)
+
+		p = compile(t, fmt.Sprintf(yaml, ", meta: {bundle: [widgets, 2.0.0]}"))
+		require.Empty(t, p.Problems)
+		require.Equal(t, want, p.Warnings[0].Message)
+	}
+	p := compile(t, "processors: [{type: Widget, terminate: trimmed}]\nfunnels: [f, g]\n"+
+		"connections: [{from: Widget, to: f, on: trimmed}, {from: f, to: g, on: success}]")
+	require.Empty(t, p.Problems)
+	require.Len(t, p.Warnings, 2)
+}
+
+func TestAParameterMayStandForAnother(t *testing.T) {
+	const aliases = `
+dialect: %s
+parameters:
+  {n: '7', unset: null, one: '#{n}', two: '#{one}', part: 'x#{n}', lost: '#{nowhere}', none: '#{unset}', leak: '#{secret}',
+   secret: {value: hunter2, sensitive: true}, key: {value: '#{secret}', sensitive: true}}
+processors: [{type: Widget, properties: {Text: '#{one} ${#{one}:plus(1)} #{two} #{part} #{lost} #{leak}', Password: '#{key}', Mode: '#{none}'}}]`
+	config := compile(t, fmt.Sprintf(aliases, "nifi2")).Nodes[0].Config
+	text, err := config.Get("Text").EvalWith(sdk.Inputs{})
+	require.NoError(t, err)
+	require.Equal(t, "7 8 #{n} x#{n} #{nowhere} #{secret}", text)
+	require.Equal(t, "hunter2", config.Get("Password").Text)
+	require.Equal(t, "plain", config.Get("Mode").Text)
+	require.Equal(t, "#{secret}", compile(t, fmt.Sprintf(aliases, "nifi1")).Nodes[0].Config.Get("Password").Text)
+}
+
+func TestSecretsInClear(t *testing.T) {
+	f, err := flowformat.Read(strings.NewReader(parameters + `processors:
+  - {name: a, type: Widget, properties: {Password: hunter2, Text: x}}
+  - {name: b, type: Widget, properties: {Password: '#{secret}'}}
+  - {name: c, type: Other, properties: {Key: hunter2, Old: 'enc{ab}'}, meta: {sensitive: [Key, Old]}}`))
+	require.NoError(t, err)
+	require.Equal(t, []flow.Problem{
+		{Component: "Flow", Message: `the sensitive parameter "secret" is written in clear`},
+		{Component: "a", Message: `the sensitive property "Password" is written in clear`},
+		{Component: "c", Message: `the sensitive property "Key" is written in clear`},
+	}, catalog(t).SecretsInClear(f))
 }

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/runnelhq/runnel/host/expr"
 	"github.com/runnelhq/runnel/host/flow"
@@ -105,7 +104,7 @@ func (s *settings) resolve(p *sdk.Property, given *string) (sdk.Value, error) {
 		return value, nil
 	}
 	text := *cmp.Or(given, &fallback)
-	if p.Sensitive && strings.HasPrefix(text, "enc{") && strings.HasSuffix(text, "}") {
+	if p.Sensitive && isEncrypted(text) {
 		return value, sdk.Invalid(p.Name, "is encrypted with a NiFi instance's key, so it must be set again")
 	}
 
@@ -160,8 +159,9 @@ func (s *settings) checkParametersSet(text, result string, bindings expr.Binding
 	if result != "" {
 		return nil
 	}
+	find := bindings.Parameter
 	bindings.Parameter = func(name string) (expr.Parameter, bool) {
-		p, ok := s.parameter(name)
+		p, ok := find(name)
 		if !p.IsSet {
 			err = errUnsetParameter
 		}

@@ -36,6 +36,12 @@ func (s *settings) problem(unsupported bool, format string, args ...any) {
 	})
 }
 
+func (s *settings) warn(message string) {
+	if c := s.component; c.State != flow.Disabled {
+		s.plan.Warnings = append(s.plan.Warnings, flow.Problem{ComponentID: c.ID, Component: c.Label, Message: message})
+	}
+}
+
 // reject records an error, or each of several joined ones.
 func (s *settings) reject(err error) {
 	if joined, ok := err.(interface{ Unwrap() []error }); ok {
@@ -49,7 +55,7 @@ func (s *settings) reject(err error) {
 }
 
 func (s *settings) bindings(sensitive bool) expr.Bindings {
-	return expr.Bindings{Parameter: s.parameter, Variable: s.variable, Sensitive: sensitive}
+	return expr.Bindings{Parameter: expr.FollowAliases(s.parameter, s.component.Config.Dialect), Variable: s.variable, Sensitive: sensitive}
 }
 
 func (s *settings) parameter(name string) (expr.Parameter, bool) {
@@ -70,6 +76,12 @@ func (s *settings) parameter(name string) (expr.Parameter, bool) {
 	return found, true
 }
 
+func (s *settings) noteParameters() {
+	for name := range s.parameters {
+		s.plan.Parameters[name] = true
+	}
+}
+
 func (s *settings) variable(name string) (string, bool) {
 	for scope := s.scope; scope != nil; scope = scope.parent {
 		if value, ok := scope.variables[name]; ok {
@@ -87,10 +99,15 @@ func (s *settings) seal(e *flow.Extension, more ...any) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.sealed = true
+	s.noteParameters()
 	properties := map[string]string{}
 	for name, value := range e.Properties {
 		if value != nil {
 			properties[name] = *value
+			// An unknown type, or an earlier error, keeps these from being looked up.
+			for _, parameter := range expr.References(*value) {
+				s.plan.Parameters[parameter] = true
+			}
 		}
 	}
 	services := map[string]string{}
