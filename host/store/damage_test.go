@@ -145,6 +145,6 @@ func TestABackupRestoresWholeOrNotAtAll(t *testing.T) {
 
 	require.NoError(t, os.Truncate(path, 100_000))
 	_, err = backup.Restore(path, options.Dir+"2")
-	require.ErrorContains(t, err, "not a whole backup")
+	require.ErrorContains(t, err, "cut short")
 	require.NoDirExists(t, options.Dir+"2")
 }

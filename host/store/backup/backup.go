@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"math"
 	"os"
 	"path/filepath"
 	"strings"
@@ -47,6 +48,11 @@ func Write(dir, path string) error {
 
 // Restore makes a new data directory from a backup, and reports as store.Verify does.
 func Restore(path, dir string) (store.Report, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return store.Report{}, err
+	}
+	defer file.Close()
 	dir = filepath.Clean(dir)
 	// Removing succeeds only for an empty directory, which is as good as none.
 	if info, err := os.Lstat(dir); err == nil && (!info.IsDir() || os.Remove(dir) != nil) {
@@ -60,27 +66,36 @@ func Restore(path, dir string) (store.Report, error) {
 		return store.Report{}, err
 	}
 	defer os.RemoveAll(staging)
-	if err := extract(path, staging); err != nil {
-		return store.Report{}, fmt.Errorf("%s is not a whole backup: %w", path, err)
+	var report store.Report
+	if err = extract(file, staging); err == nil {
+		report, err = store.Verify(store.Options{Dir: staging})
 	}
-	report, err := store.Verify(store.Options{Dir: staging})
+	for i, finding := range report.Findings {
+		report.Findings[i] = strings.ReplaceAll(finding, staging, dir)
+	}
 	if err != nil {
-		return report, fmt.Errorf("%s is not a whole backup: %w", path, err)
+		return report, fmt.Errorf("cannot restore %s: %s", path, strings.ReplaceAll(err.Error(), staging, dir))
 	}
 	return report, publish(staging, dir)
 }
 
-func extract(path, dir string) error {
-	file, err := os.Open(path)
-	if err != nil {
-		return err
-	}
-	defer file.Close()
+var errCutShort = errors.New("it is cut short, or is not a backup")
+
+// endMarkSize is that of the zeros that end a tar file. The library does not miss
+// them in one that is cut between two entries.
+const endMarkSize = 1024
+
+func extract(file io.Reader, dir string) error {
 	folders := map[string]bool{dir: true}
-	for archive := tar.NewReader(file); ; {
+	counted := &io.LimitedReader{R: file, N: math.MaxInt64}
+	for archive := tar.NewReader(counted); ; {
+		before := counted.N
 		header, err := archive.Next()
-		if errors.Is(err, io.EOF) {
+		if errors.Is(err, io.EOF) && before-counted.N >= endMarkSize {
 			break
+		}
+		if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, tar.ErrHeader) {
+			return errCutShort
 		} else if err != nil {
 			return err
 		}
@@ -92,7 +107,9 @@ func extract(path, dir string) error {
 		}
 		target := filepath.Join(dir, header.Name)
 		folders[filepath.Dir(target)] = true
-		if err := extractFile(archive, header, target); err != nil {
+		if err := extractFile(archive, header, target); errors.Is(err, io.ErrUnexpectedEOF) {
+			return errCutShort
+		} else if err != nil {
 			return err
 		}
 	}
