@@ -91,3 +91,38 @@ func TestProcessors(t *testing.T) {
 	require.Contains(t, types, struct{ Type string }{"org.apache.nifi.processors.attributes.UpdateAttribute"})
 	require.Contains(t, s.ok("processors", "PutFile"), "**Conflict Resolution Strategy** (default `fail`")
 }
+
+func TestTryLeavesItsSourcesAlone(t *testing.T) {
+	s := newShell(t)
+	want := map[string]string{}
+	for name := range strings.SplitSeq("abcdefghijklmnopqrstuvwxyz", "") {
+		want[name] = name
+		s.write("in/"+name, name)
+	}
+	stdout, stderr := s.start("try", "GetFile", "--json", "-p", "Input Directory=in").exits(0)
+	require.Len(t, jsonLines[tried](t, stdout), len(want))
+	require.Empty(t, stderr)
+	require.Equal(t, want, s.files("in"))
+}
+
+func TestExprBatchTakesAnyScalarAndNamesWhatItCannot(t *testing.T) {
+	s := newShell(t)
+	s.stdin = `{"expression": "${n} ${b} #{alias}", "attributes": {"n": 1.50, "b": true}}
+{"expression": "${n}", "attributes": {"n": [1]}}
+{"expression": 1}`
+	stdout, _ := s.start("expr", "--batch", "--param", "alias=#{p}", "--param", "p=x").exits(1)
+	answers := jsonLines[answer](t, stdout)
+	require.Equal(t, "1.50 true x", *answers[0].Value)
+	require.Contains(t, answers[1].Message, `line 2: the attribute "n" must be`)
+	require.Contains(t, answers[2].Message, `line 3: it must be an object with the string "expression"`)
+}
+
+func TestConvertSaysWhichSecretsItWrites(t *testing.T) {
+	s := newShell(t)
+	s.write("flow.yaml", "parameters: {key: {value: hunter2, sensitive: true}}")
+	for _, format := range []string{"yaml", "json"} {
+		stdout, stderr := s.start("convert", "flow.yaml", "--to", format).exits(0)
+		require.Contains(t, stdout, "hunter2")
+		require.Equal(t, "warning: flow.yaml: Flow: the sensitive parameter \"key\" is written in clear\n", stderr)
+	}
+}

@@ -82,7 +82,7 @@ func killUnderLoad(t *testing.T, kills int) {
 		clients.Wait()
 	}
 	require.Zero(t, s.summary(run("0", "--for", "1ms")...).Queued)
-	s.ok("store", "verify", "runnel-data/flow")
+	s.ok("store", "verify", "runnel-data/flow.yaml")
 
 	files := s.files("out")
 	bodies, numbers := map[string]bool{}, map[int]bool{}

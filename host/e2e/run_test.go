@@ -45,7 +45,7 @@ func TestWhatWaitsResumesAndIsNeverOrphaned(t *testing.T) {
 	s.write("copy.yaml", strings.NewReplacer("type: PutFile,", "type: PutFile, name: Write,", "to: PutFile", "to: Write").Replace(copyFlow))
 	require.Contains(t, s.fails(1, "run", "copy.yaml", "--once"), "1 (4 B) wait in GetFile → PutFile (success)")
 
-	s.ok("store", "backup", "runnel-data/copy", "saved.tar")
+	s.ok("store", "backup", "runnel-data/copy.yaml", "saved.tar")
 	require.Contains(t, s.ok("store", "restore", "saved.tar", "--data", "restored"), "1 FlowFile (4 B) queued")
 	s.write("copy.yaml", copyFlow)
 	s.ok("run", "copy.yaml", "--once", "--data", "restored")
@@ -74,7 +74,7 @@ func TestGetFileLeavesTheDataDirectoryAlone(t *testing.T) {
 	entries, err := os.ReadDir(outside)
 	require.NoError(t, err)
 	require.Len(t, entries, 1)
-	s.ok("store", "verify", "runnel-data/copy")
+	s.ok("store", "verify", "runnel-data/copy.yaml")
 }
 
 func TestAnInterruptDrainsAndASecondProcessIsRefused(t *testing.T) {
@@ -121,5 +121,23 @@ func TestRunRefusesWhatItCannotDo(t *testing.T) {
 		{"convert", "invalid.yaml"}, {"store"}, {"nonsense"},
 	} {
 		require.Contains(t, s.fails(2, args...), "--help")
+	}
+}
+
+func TestAMistypedParameterIsRefused(t *testing.T) {
+	s := newShell(t)
+	s.write("copy.yaml", copyFlow)
+	s.write("other.yaml", "processors: [{type: Missing, properties: {Text: '#{undeclared}'}}]")
+	for _, command := range []string{"run", "check"} {
+		require.Contains(t, s.fails(2, command, "copy.yaml", "--param", "too=x"), `the parameter "too"; did you mean "to"?`)
+	}
+	require.Empty(t, s.fails(1, "check", "copy.yaml", "other.yaml", "--param", "to=x", "--param", "undeclared=x"))
+}
+
+func TestEachFlowFileHasItsOwnDataDirectory(t *testing.T) {
+	s := newShell(t)
+	for _, name := range []string{"a.yaml", "a.yml", "a", "sub/a.yaml"} {
+		s.write(name, heldFlow)
+		require.EqualValues(t, 1, s.summary("run", name, "--once").Queued, name)
 	}
 }

@@ -34,6 +34,9 @@ type Setup struct {
 	Parameters map[string]string
 	// Fed gives a processor that may or may not have input an incoming connection.
 	Fed bool
+	// Disposable keeps the processor from acknowledging anything to the outside,
+	// such as by deleting a source file.
+	Disposable bool
 	// Env defaults to one that binds listeners to loopback.
 	Env *grant.Env
 	Log *slog.Logger
@@ -91,7 +94,7 @@ func (r *Runner) open() (err error) {
 	if err != nil {
 		return err
 	}
-	r.engine = engine.New(engine.Options{Store: r.store, Env: r.setup.Env, Log: r.setup.Log})
+	r.engine = engine.New(engine.Options{Store: r.store, Env: r.setup.Env, Log: r.setup.Log, Disposable: r.setup.Disposable})
 	if err := r.engine.Apply(r.plan); err != nil || !r.fed() {
 		return err
 	}
@@ -129,7 +132,7 @@ func (r *Runner) Feed(content io.Reader, attributes map[string]string) error {
 	if !r.fed() {
 		return errors.New("the processor takes no input")
 	}
-	return r.feeder.Transact(context.Background(), func(s sdk.Session) error {
+	err := r.feeder.Transact(context.Background(), func(s sdk.Session) error {
 		ff := s.Create()
 		for name, value := range attributes {
 			ff.Set(name, value)
@@ -140,6 +143,10 @@ func (r *Runner) Feed(content io.Reader, attributes map[string]string) error {
 		s.Transfer(ff, sdk.Success)
 		return nil
 	})
+	if errors.Is(err, engine.ErrDisposable) {
+		return nil
+	}
+	return err
 }
 
 // Start starts the processor and leaves it running, as a listener needs.

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -11,7 +12,10 @@ import (
 	"github.com/runnelhq/runnel/host/flow"
 )
 
-const statusReady = "ready"
+const (
+	statusReady      = "ready"
+	statusUnreadable = "unreadable"
+)
 
 func checkCommand() *cobra.Command {
 	var flags flowFlags
@@ -33,8 +37,9 @@ func checkCommand() *cobra.Command {
 			}
 			defer planner.close()
 			var failed error
+			allRead := true
 			for _, path := range paths {
-				status, problems, err := check(planner, path)
+				status, problems, err := check(cmd, planner, path)
 				if err == nil {
 					err = printCheck(cmd, asJSON, path, status, problems)
 				}
@@ -44,8 +49,12 @@ func checkCommand() *cobra.Command {
 				if status != statusReady {
 					failed = errReported
 				}
+				allRead = allRead && status != statusUnreadable
 			}
-			return failed
+			if !allRead {
+				return failed
+			}
+			return cmp.Or(planner.checkParameters(), failed)
 		}),
 	}
 	flags.register(cmd)
@@ -53,14 +62,16 @@ func checkCommand() *cobra.Command {
 	return cmd
 }
 
-func check(planner *planner, path string) (status string, problems []flow.Problem, err error) {
+func check(cmd *cobra.Command, planner *planner, path string) (status string, problems []flow.Problem, err error) {
 	p, err := planner.plan(path)
 	if _, usage := errors.AsType[usageError](err); usage {
 		return "", nil, err
 	}
+	if err != nil {
+		return statusUnreadable, []flow.Problem{{Message: err.Error()}}, nil //nolint:nilerr // it is this file's result
+	}
+	printWarnings(cmd, path, p.Warnings)
 	switch {
-	case err != nil:
-		return "unreadable", []flow.Problem{{Message: err.Error()}}, nil //nolint:nilerr // it is this file's result
 	case slices.ContainsFunc(p.Problems, func(p flow.Problem) bool { return p.Unsupported }):
 		return "unsupported", p.Problems, nil
 	case len(p.Problems) > 0:
@@ -87,6 +98,12 @@ func printCheck(cmd *cobra.Command, asJSON bool, path, status string, problems [
 		line.Problems = append(line.Problems, problem{p.Component, p.Message})
 	}
 	return jsonLines(cmd.OutOrStdout()).Encode(line)
+}
+
+func printWarnings(cmd *cobra.Command, path string, warnings []flow.Problem) {
+	for _, w := range warnings {
+		fmt.Fprintln(cmd.ErrOrStderr(), console.Line(fmt.Sprintf("warning: %s: %s: %s", path, w.Component, w.Message)))
+	}
 }
 
 func listProblems(problems []flow.Problem) string {

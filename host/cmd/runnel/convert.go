@@ -22,14 +22,15 @@ func convertCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			if format == "yaml" {
-				return flowformat.WriteYAML(cmd.OutOrStdout(), f)
-			}
 			catalog, release, err := plugins.catalog(cmd.Context())
 			if err != nil {
 				return err
 			}
 			defer release()
+			printWarnings(cmd, args[0], catalog.SecretsInClear(f))
+			if format == "yaml" {
+				return flowformat.WriteYAML(cmd.OutOrStdout(), f)
+			}
 			return flowformat.WriteJSON(cmd.OutOrStdout(), f, catalog.Descriptor)
 		}),
 	}

@@ -81,14 +81,16 @@ type answer struct {
 	column  int
 }
 
+func (e evaluator) parameter(name string) (expr.Parameter, bool) {
+	value, ok := e.parameters[name]
+	return expr.Parameter{Value: value, IsSet: ok}, ok
+}
+
 func (e evaluator) answer(text string, attributes map[string]string) answer {
 	var expression *expr.Expression
 	program, err := e.cache.Compile(text, e.dialect)
 	if err == nil {
-		expression, err = program.Bind(expr.Bindings{Parameter: func(name string) (expr.Parameter, bool) {
-			value, ok := e.parameters[name]
-			return expr.Parameter{Value: value, IsSet: ok}, ok
-		}})
+		expression, err = program.Bind(expr.Bindings{Parameter: expr.FollowAliases(e.parameter, e.dialect)})
 	}
 	if err != nil {
 		result := answer{Error: "syntax", Message: err.Error()}
@@ -149,19 +151,26 @@ func (e evaluator) answerAll(in io.Reader, out io.Writer) (err error) {
 func readQuestion(line []byte) (text string, attributes map[string]string, err error) {
 	var question struct {
 		Expression *string
-		Attributes map[string]*string
+		Attributes map[string]json.RawMessage
 	}
-	if err := json.Unmarshal(line, &question); err != nil {
-		return "", nil, err
-	}
-	if question.Expression == nil {
-		return "", nil, errors.New(`it has no "expression"`)
+	err = json.Unmarshal(line, &question)
+	if _, notJSON := errors.AsType[*json.SyntaxError](err); notJSON {
+		return "", nil, fmt.Errorf("not valid JSON: %w", err)
+	} else if err != nil || question.Expression == nil {
+		return "", nil, errors.New(`it must be an object with the string "expression", and perhaps the object "attributes"`)
 	}
 	attributes = make(map[string]string, len(question.Attributes))
-	for name, value := range question.Attributes {
-		if value != nil {
-			attributes[name] = *value
+	for name, raw := range question.Attributes {
+		value := string(raw) // a number or a boolean, as it is spelled
+		switch raw[0] {
+		case 'n':
+			continue
+		case '[', '{':
+			return "", nil, fmt.Errorf("the attribute %q must be a string, a number, a boolean or null", name)
+		case '"':
+			_ = json.Unmarshal(raw, &value) // it has been checked
 		}
+		attributes[name] = value
 	}
 	return *question.Expression, attributes, nil
 }

@@ -66,16 +66,16 @@ func printOutput(out *bufio.Writer, output flowtest.Output, content io.ReadSeeke
 		_, err := out.WriteString("\n(not text; --json gives it in base64)\n")
 		return err
 	}
-	out.WriteByte('\n')
+	fmt.Fprintln(out)
 	last, terminal := byte('\n'), isTerminal(os.Stdout)
 	err = eachPiece(content, func(piece string) {
 		if last = piece[len(piece)-1]; terminal {
 			piece = console.Text(piece)
 		}
-		out.WriteString(piece)
+		fmt.Fprint(out, piece)
 	})
 	if last != '\n' {
-		out.WriteByte('\n')
+		fmt.Fprintln(out)
 	}
 	return err
 }
@@ -90,17 +90,17 @@ func printOutputJSON(out *bufio.Writer, output flowtest.Output, content io.ReadS
 	attributes, _ := json.Marshal(output.Attributes)
 	fmt.Fprintf(out, `{"relationship":%s,"attributes":%s,`, relationship, attributes)
 	if text {
-		out.WriteString(`"content":"`)
+		fmt.Fprint(out, `"content":"`)
 		err = eachPiece(content, func(piece string) {
 			quoted, _ := json.Marshal(piece)
-			out.Write(quoted[1 : len(quoted)-1])
+			fmt.Fprintf(out, "%s", quoted[1:len(quoted)-1])
 		})
 	} else {
-		out.WriteString(`"contentBase64":"`)
+		fmt.Fprint(out, `"contentBase64":"`)
 		encoder := base64.NewEncoder(base64.StdEncoding, out)
 		_, err = io.Copy(encoder, content)
 		err = errors.Join(err, encoder.Close())
 	}
-	out.WriteString("\"}\n")
+	fmt.Fprintln(out, `"}`)
 	return err
 }

@@ -93,6 +93,10 @@ func (f *runFlags) run(cmd *cobra.Command, path string) error {
 	if err != nil {
 		return err
 	}
+	if err := planner.checkParameters(); err != nil {
+		return err
+	}
+	printWarnings(cmd, path, p.Warnings)
 	if len(p.Blocking) > 0 {
 		return fmt.Errorf("%s cannot run:\n%s", path, strings.TrimSuffix(listProblems(p.Blocking), "\n"))
 	}
@@ -122,11 +126,10 @@ func (f *runFlags) run(cmd *cobra.Command, path string) error {
 	return f.report(cmd.OutOrStdout(), summary, err)
 }
 
-// defaultDataDir is named after the flow's file. A flow in another directory also
-// gets a digest of the way there, so that two of one name do not share their queues.
+// defaultDataDir has the whole name of the flow's file. A flow in another directory
+// also gets a digest of the way there, so that two of one name do not share their queues.
 func defaultDataDir(flowPath string) string {
-	name := strings.TrimSuffix(filepath.Base(flowPath), ".gz")
-	name = strings.TrimSuffix(name, filepath.Ext(name))
+	name := filepath.Base(flowPath)
 	here, _ := os.Getwd()
 	there, _ := filepath.Abs(filepath.Dir(flowPath))
 	if way, _ := filepath.Rel(here, there); way != "." {

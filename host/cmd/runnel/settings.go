@@ -2,16 +2,19 @@ package main
 
 import (
 	"log/slog"
+	"maps"
 	"os"
+	"slices"
 
-	"github.com/magiconair/properties"
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
 	"github.com/runnelhq/runnel/host/expr"
 	"github.com/runnelhq/runnel/host/flow/flowformat"
+	"github.com/runnelhq/runnel/host/flow/variables"
 	"github.com/runnelhq/runnel/host/grant"
 	"github.com/runnelhq/runnel/host/plan"
+	"github.com/runnelhq/runnel/host/suggest"
 )
 
 // flowFlags are the flags that complete a flow from outside its file.
@@ -38,10 +41,12 @@ type planner struct {
 	parameters map[string]string
 	settings   []string
 	release    func()
+	// known has the parameters that the flows planned so far declare or refer to.
+	known map[string]bool
 }
 
 func (f *flowFlags) planner(cmd *cobra.Command) (p *planner, err error) {
-	p = &planner{settings: f.settings}
+	p = &planner{settings: f.settings, known: map[string]bool{}}
 	if p.parameters, err = assignments("--param", f.parameters); err != nil {
 		return nil, err
 	}
@@ -50,12 +55,9 @@ func (f *flowFlags) planner(cmd *cobra.Command) (p *planner, err error) {
 	}
 	p.Getenv = p.env.Getenv
 	if f.variablesFile != "" {
-		// Its ${…} are NiFi's expressions, and not the library's to expand.
-		file, err := (&properties.Loader{Encoding: properties.UTF8, DisableExpansion: true}).LoadFile(f.variablesFile)
-		if err != nil {
+		if p.Variables, err = variables.ReadFile(f.variablesFile); err != nil {
 			return nil, err
 		}
-		p.Variables = file.Map()
 	}
 	if p.Expressions, err = expr.NewCache(); err != nil {
 		return nil, err
@@ -74,6 +76,11 @@ func (p *planner) plan(path string) (*plan.Plan, error) {
 	if err != nil {
 		return nil, err
 	}
+	for _, context := range f.ParameterContexts {
+		for _, parameter := range context.Parameters {
+			p.known[parameter.Name] = true
+		}
+	}
 	for name, value := range p.parameters {
 		f.SetParameter(name, value)
 	}
@@ -84,7 +91,20 @@ func (p *planner) plan(path string) (*plan.Plan, error) {
 		}
 		p.Catalog.Prefer(component, property)
 	}
-	return p.Compile(f), nil
+	planned := p.Compile(f)
+	maps.Copy(p.known, planned.Parameters)
+	return planned, nil
+}
+
+// checkParameters refuses a --param that no flow has any use for, since a slip
+// would leave the file's own value in force.
+func (p *planner) checkParameters() error {
+	for _, name := range slices.Sorted(maps.Keys(p.parameters)) {
+		if !p.known[name] {
+			return usagef("--param: nothing declares or uses the parameter %q%s", name, suggest.Hint(name, slices.Collect(maps.Keys(p.known))))
+		}
+	}
+	return nil
 }
 
 // grantFlags is the --grant flag.

@@ -68,10 +68,14 @@ func printReport(cmd *cobra.Command, report store.Report, err, onFindings error)
 	if err != nil {
 		return err
 	}
-	fmt.Fprintf(cmd.OutOrStdout(), "Sound: %s (%s) queued, and %s steps of provenance.\n",
-		plural(report.FlowFiles, "FlowFile"), units.FormatSize(report.Bytes), humanize.Comma(report.Steps))
+	verdict := "Sound:"
 	if len(report.Findings) > 0 {
-		return onFindings
+		verdict, err = "Repaired. What is left:", onFindings
 	}
-	return nil
+	if err != nil {
+		verdict = "Damaged. What could be read:"
+	}
+	fmt.Fprintf(cmd.OutOrStdout(), "%s %s (%s) queued, and %s steps of provenance.\n",
+		verdict, plural(report.FlowFiles, "FlowFile"), units.FormatSize(report.Bytes), humanize.Comma(report.Steps))
+	return err
 }

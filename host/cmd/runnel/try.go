@@ -109,7 +109,7 @@ func (f *tryFlags) try(cmd *cobra.Command, typeName string, files []string) (err
 		files = []string{"-"}
 	}
 
-	setup.Type, setup.Fed = *t, len(files) > 0
+	setup.Type, setup.Fed, setup.Disposable = *t, len(files) > 0, true
 	runner, err := flowtest.Open(setup)
 	if invalid, ok := errors.AsType[*flowtest.InvalidError](err); ok {
 		return fmt.Errorf("%s is invalid: %w", t.Name(), invalid)
