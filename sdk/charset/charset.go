@@ -67,6 +67,9 @@ var aliases string
 // canonicalName returns "" for a name that is not listed.
 func canonicalName(javaName string) string {
 	for line := range strings.Lines(aliases) {
+		if line[0] == '#' {
+			continue
+		}
 		for name := range strings.FieldsSeq(line) {
 			if strings.EqualFold(name, javaName) {
 				return strings.Fields(line)[0]

@@ -49,7 +49,8 @@ func TestAgreesWithJava(t *testing.T) {
 }
 
 func TestNames(t *testing.T) {
-	for name := range strings.FieldsSeq(aliases) {
+	_, names, _ := strings.Cut(aliases, "\n")
+	for name := range strings.FieldsSeq(names) {
 		found, err := Lookup(strings.ToUpper(name))
 		require.NoError(t, err)
 		require.Equal(t, canonicalName(name) == "UTF-8", IsUTF8(found), name)
