@@ -49,8 +49,12 @@ func FlowFile() sdk.ProcessorType {
 	}}
 }
 
-// maxKeptSize is the most random data that stays in memory between triggers.
-const maxKeptSize = 1 << 20
+const (
+	// maxKeptSize is the most random data that stays in memory between triggers.
+	maxKeptSize = 1 << 20
+	// maxBatchSize keeps one batch, which back pressure cannot stop, from filling the disk with records.
+	maxBatchSize = 10_000_000
+)
 
 type generator struct {
 	batchSize  int
@@ -73,6 +77,9 @@ func newGenerator(c sdk.Config) (_ sdk.Processor, err error) {
 		batchSize: c.Get("Batch Size").Int(), attributes: slices.Clone(c.Dynamic),
 		text: c.Get("Custom Text"), size: c.Get("File Size"), seed: rand.Uint64(),
 		binary: c.Get("Data Format").Text == "Binary", unique: c.Get("Unique FlowFiles").Bool(),
+	}
+	if g.batchSize > maxBatchSize {
+		return nil, sdk.Invalid("Batch Size", "may be %d at most", maxBatchSize)
 	}
 	if g.text.IsSet && (g.binary || g.unique) {
 		return nil, sdk.Invalid("Custom Text", "needs Data Format to be Text, and Unique FlowFiles to be false")

@@ -50,3 +50,9 @@ func TestCustomTextExcludesRandomData(t *testing.T) {
 	_, err := flowtest.Open(flowtest.Setup{Type: generate.FlowFile(), Properties: settings{"Custom Text": "x", "Data Format": "Binary"}})
 	require.ErrorContains(t, err, "needs Data Format to be Text")
 }
+
+func TestBatchSizeIsLimited(t *testing.T) {
+	generator(t, settings{"Batch Size": "10000000"})
+	_, err := flowtest.Open(flowtest.Setup{Type: generate.FlowFile(), Properties: settings{"Batch Size": "10000001"}})
+	require.ErrorContains(t, err, "10000000 at most")
+}
