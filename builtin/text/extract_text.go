@@ -106,7 +106,7 @@ func newExtractor(c sdk.Config) (sdk.Processor, error) {
 		switch {
 		case err != nil:
 			problems = append(problems, sdk.Invalid(value.Name, "%v", err))
-		case !e.groupZero && re.NumGroups() == 0:
+		case !e.groupZero && re.NumGroups() == 0 && flags&javaregex.Literal == 0:
 			problems = append(problems, sdk.Invalid(value.Name, "needs a capturing group, since group 0 is not included"))
 		case e.named && slices.Contains(re.GroupNames()[1:], ""):
 			problems = append(problems, sdk.Invalid(value.Name, "has a group without a name, though named groups are enabled"))

@@ -13,11 +13,7 @@ import (
 	"github.com/runnelhq/runnel/sdk/javaregex"
 )
 
-func regexEditor(search, value sdk.Value) (editor, error) {
-	searched, err := pattern.New(search, javaregex.Quote)
-	if err != nil {
-		return nil, err
-	}
+func regexEditor(searched *pattern.Property, search, value sdk.Value) (editor, error) {
 	return prepared(func(ff sdk.FlowFile) (edit, error) {
 		re, err := searched.For(ff)
 		if err != nil {

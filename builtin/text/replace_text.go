@@ -12,8 +12,10 @@ import (
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/transform"
 
+	"github.com/runnelhq/runnel/builtin/internal/pattern"
 	"github.com/runnelhq/runnel/sdk"
 	"github.com/runnelhq/runnel/sdk/charset"
+	"github.com/runnelhq/runnel/sdk/javaregex"
 )
 
 const (
@@ -97,7 +99,9 @@ type replacer struct {
 	encoding encoding.Encoding
 	maxSize  int64
 	// lines is nil when the text is edited as a whole.
-	lines   *lineEditor
+	lines *lineEditor
+	// search is nil except with Regex Replace.
+	search  *pattern.Property
 	buffers sync.Pool
 }
 
@@ -120,7 +124,10 @@ func newReplacer(c sdk.Config) (_ sdk.Processor, err error) {
 	}
 	switch strategy {
 	case regexReplace:
-		r.editor, err = regexEditor(search, value)
+		if r.search, err = pattern.New(search, javaregex.Quote); err != nil {
+			return nil, err
+		}
+		r.editor, err = regexEditor(r.search, search, value)
 	case literalReplace:
 		r.editor, err = literalEditor(search, value)
 	case substituteVariables:
@@ -179,14 +186,32 @@ func (r *replacer) editInMemory(ctx context.Context, ff sdk.FlowFile, change edi
 	if err == nil && len(rest) > 0 {
 		return r.stream(ctx, ff, change) // the result is too large to gather
 	}
-	if err != nil || bytes.Equal(*buffer, text) {
+	if err != nil {
 		return err
+	}
+	if bytes.Equal(*buffer, text) {
+		if again, err := r.encodesAgain(ff, text); !again {
+			return err
+		}
 	}
 	result, err := encode(r.encoding, *buffer)
 	if err != nil {
 		return err
 	}
 	return ff.SetBytes(result)
+}
+
+// encodesAgain says whether unchanged text is still written, which can change its
+// byte order mark. NiFi writes it unless a regular expression found nothing.
+func (r *replacer) encodesAgain(ff sdk.FlowFile, text []byte) (found bool, _ error) {
+	if r.encoding == nil || r.search == nil {
+		return r.encoding != nil, nil
+	}
+	re, err := r.search.For(ff)
+	if err == nil {
+		err = re.Each(text, func(javaregex.Match) bool { found = true; return false })
+	}
+	return found, err
 }
 
 // encode converts from UTF-8, for which to is nil.
