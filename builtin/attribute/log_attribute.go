@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode/utf16"
 
 	"github.com/runnelhq/runnel/builtin/internal/pattern"
 	"github.com/runnelhq/runnel/sdk"
@@ -200,6 +201,6 @@ func dashedLine(title string) string {
 	} else if len(letters) > maxTitle {
 		letters = append(letters[:maxTitle-3], '.', '.', '.')
 	}
-	dashes := width - len(letters)
+	dashes := max(0, width-len(utf16.Encode(letters)))
 	return strings.Repeat("-", dashes/2) + string(letters) + strings.Repeat("-", dashes-dashes/2)
 }
