@@ -3,9 +3,8 @@
 // user's cache directory.
 //
 // NiFi's server is not among the artifacts that every Maven mirror has, and neither
-// is UpdateAttribute. So NiFi comes in three parts: its flow controller and
-// repositories (StartNiFi), its test runner over the standard processors (TryNiFi),
-// and its expression engine (TimeExpressions).
+// is UpdateAttribute. So NiFi comes in two parts: its flow controller and
+// repositories (StartNiFi), and its expression engine (TimeExpressions).
 package peers
 
 import (

@@ -34,20 +34,6 @@ func TestNiFiRunsAConvertedFlow(t *testing.T) {
 	require.Empty(t, left)
 }
 
-func TestTryNiFi(t *testing.T) {
-	const replaceText = "org.apache.nifi.processors.standard.ReplaceText"
-	outcomes, err := peers.TryNiFi(t.Context(), []peers.Trial{
-		{Type: replaceText, Properties: map[string]string{"Search Value": "a+", "Replacement Value": "${with}"},
-			Inputs: []peers.FlowFile{{Attributes: map[string]string{"with": "ö"}, Content: []byte("baat")}}},
-		{Type: replaceText, Properties: map[string]string{"Search Value": "("}},
-	})
-	require.NoError(t, err)
-	require.Len(t, outcomes[0].Outputs, 1)
-	require.Equal(t, "success", outcomes[0].Outputs[0].Relationship)
-	require.Equal(t, "böt", string(outcomes[0].Outputs[0].Content))
-	require.NotEmpty(t, outcomes[1].Invalid)
-}
-
 func TestTimeExpressions(t *testing.T) {
 	timings, err := peers.TimeExpressions(t.Context(), []string{"${a:toUpper()}"}, map[string]string{"a": "x"}, time.Millisecond)
 	require.NoError(t, err)
