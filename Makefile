@@ -41,6 +41,11 @@ integration:
 	go test -count=1 -timeout 20m ./host/crashtest -cuts 10000 -sabotage
 	CGO_ENABLED=1 go test -race -timeout 20m ./builtin/... ./host/engine ./host/store/... ./host/crashtest ./host/sandbox/...
 
+# Needs Linux, Maven and a JDK. RECORD=1 rewrites the recordings.
+parity:
+	RECORD=$(RECORD) go test -count=1 -tags parity ./host/parity -run 'Recordings|Services'
+	go test -count=1 ./host/parity
+
 bench: build
 	go run ./host/bench
 

@@ -1,0 +1,119 @@
+package parity_test
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/runnelhq/runnel/sdk"
+)
+
+// system is NiFi or Runnel, running one processor at a time.
+type system interface {
+	// open says whether the settings are valid. If so, finish must follow.
+	open(t *testing.T, processor sdk.ProcessorType, properties map[string]string) bool
+	feed(t *testing.T, input flowFile)
+	// trigger runs a source once, or starts a listener.
+	trigger(t *testing.T)
+	exchange(t *testing.T, port int, request []byte) (response []byte)
+	finish(t *testing.T) outcome
+	// account is the user and group that it runs as.
+	account(t *testing.T) (user, group string)
+}
+
+type flowFile struct {
+	Relationship string            `json:"relationship"`
+	Attributes   map[string]string `json:"attributes"`
+	Content      []byte            `json:"content"`
+	Penalized    bool              `json:"penalized"`
+}
+
+type outcome struct {
+	Outputs []flowFile
+	Queued  int
+	Logged  []string
+}
+
+// trial is one question put to one system.
+type trial struct {
+	question
+	t      *testing.T
+	system system
+	dir    string
+	ports  [2]int
+	lines  []string
+}
+
+// ask gives a system's answer, a line for each fact.
+func ask(t *testing.T, s system, processor string, q question) string {
+	tr := &trial{question: q, t: t, system: s, dir: makeFiles(t, q.Files)}
+	if strings.Contains(fmt.Sprint(q.Properties), "@PORT") {
+		tr.ports = freePorts(t)
+	}
+	var pending, ended []flowFile
+	for i, in := range q.Inputs {
+		attributes := merged(map[string]string{sdk.Filename: strconv.Itoa(i + 1), sdk.Path: "./"}, q.Attributes, in.Attributes)
+		pending = append(pending, flowFile{Attributes: tr.fill(attributes), Content: []byte(in.Content)})
+	}
+	for _, step := range slices.Concat([]step{{Processor: processor, Properties: q.Properties}}, q.Then) {
+		var inputs []flowFile
+		for _, ff := range pending {
+			if ff.Relationship == step.From {
+				inputs = append(inputs, ff)
+			} else {
+				ended = append(ended, ff)
+			}
+		}
+		pending = tr.run(processorNamed(t, step.Processor), step.Properties, inputs)
+	}
+	tr.noteOutputs(append(ended, pending...))
+	tr.noteFiles()
+	if len(tr.lines) == 0 {
+		return "valid\n"
+	}
+	return strings.Join(tr.lines, "\n") + "\n"
+}
+
+func (tr *trial) note(format string, args ...any) {
+	tr.lines = append(tr.lines, fmt.Sprintf(format, args...))
+}
+
+func (tr *trial) fill(values map[string]string) map[string]string {
+	places := strings.NewReplacer("@DIR@", tr.dir, "@PORT@", strconv.Itoa(tr.ports[0]), "@PORT2@", strconv.Itoa(tr.ports[1]))
+	filled := map[string]string{}
+	for name, value := range values {
+		filled[name] = places.Replace(value)
+	}
+	return filled
+}
+
+func (tr *trial) run(processor sdk.ProcessorType, properties map[string]string, inputs []flowFile) []flowFile {
+	if !tr.system.open(tr.t, processor, tr.fill(properties)) {
+		tr.note("invalid")
+		return nil
+	}
+	switch {
+	case processor.Listener && len(tr.Requests) > 0:
+		tr.system.trigger(tr.t)
+		tr.sendRequests()
+	case !processor.Listener && processor.Input == sdk.InputForbidden:
+		tr.system.trigger(tr.t)
+	}
+	for _, ff := range inputs {
+		ff.Attributes = merged(ff.Attributes)
+		delete(ff.Attributes, sdk.UUID)
+		tr.system.feed(tr.t, ff)
+	}
+	result := tr.system.finish(tr.t)
+	if result.Queued > 0 {
+		tr.note("queued %d", result.Queued)
+	}
+	for _, message := range result.Logged {
+		if at := strings.Index(message, tr.Logs); tr.Logs != "" && at >= 0 {
+			tr.note("log %q", tr.steadyLog(message[at:]))
+		}
+	}
+	return result.Outputs
+}

@@ -1,0 +1,225 @@
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Proxy;
+import java.net.ConnectException;
+import java.net.InetAddress;
+import java.net.Socket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeSet;
+import java.util.UUID;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
+import org.apache.nifi.annotation.behavior.InputRequirement;
+import org.apache.nifi.annotation.lifecycle.OnConfigurationRestored;
+import org.apache.nifi.annotation.lifecycle.OnScheduled;
+import org.apache.nifi.components.AllowableValue;
+import org.apache.nifi.components.ConfigurableComponent;
+import org.apache.nifi.components.PropertyDescriptor;
+import org.apache.nifi.controller.ControllerService;
+import org.apache.nifi.processor.ProcessSession;
+import org.apache.nifi.processor.Processor;
+import org.apache.nifi.processor.Relationship;
+import org.apache.nifi.util.LogMessage;
+import org.apache.nifi.util.MockProcessContext;
+import org.apache.nifi.util.ReflectionUtils;
+import org.apache.nifi.util.TestRunner;
+import org.apache.nifi.util.TestRunners;
+
+/** Runs one processor at a time in NiFi's test runner, at the word of nifi_test.go. */
+public class Driver {
+    record Item(String relationship, Map<String, String> attributes, byte[] content, boolean penalized) {}
+
+    record Outcome(List<Item> outputs, int queued, List<String> logged) {}
+
+    record Property(String name, String initial, List<String> allowed, boolean required, boolean sensitive, String scope) {}
+
+    record Declaration(String input, List<String> relationships, List<Property> properties) {}
+
+    record Component(String[] types, List<Setting> settings) {}
+
+    record Setting(List<String> names, String value, Component service) {}
+
+    private final ObjectMapper json = new ObjectMapper();
+    private TestRunner runner;
+    private boolean started;
+    private int queued;
+
+    public static void main(String[] args) throws Exception {
+        var answers = System.out;
+        System.setOut(System.err);
+        var driver = new Driver();
+        var calls = driver.json.readerFor(JsonNode.class).<JsonNode>readValues(System.in);
+        while (calls.hasNext()) {
+            var call = calls.next();
+            answers.write(driver.json.writeValueAsBytes(driver.answer(call.get("verb").asText(), call.get("argument"))));
+            answers.println();
+        }
+        Runtime.getRuntime().halt(0);
+    }
+
+    private Object answer(String verb, JsonNode argument) throws Exception {
+        return switch (verb) {
+            case "describe" -> describe((Processor) create(json.treeToValue(argument, String[].class)));
+            case "open" -> open(json.treeToValue(argument, Component.class));
+            case "feed" -> feed(json.treeToValue(argument, Item.class));
+            case "trigger" -> trigger();
+            case "exchange" -> exchange(argument.get("port").asInt(), argument.get("request").binaryValue());
+            case "finish" -> finish();
+            default -> throw new IllegalArgumentException(verb);
+        };
+    }
+
+    private static ConfigurableComponent create(String[] types) throws ReflectiveOperationException {
+        for (var type : types) {
+            if (Driver.class.getResource("/" + type.replace('.', '/') + ".class") != null) {
+                return (ConfigurableComponent) Class.forName(type).getConstructor().newInstance();
+            }
+        }
+        throw new ClassNotFoundException(types[0] + ": add its jar to pom.xml");
+    }
+
+    private static Declaration describe(Processor processor) {
+        var requirement = processor.getClass().getAnnotation(InputRequirement.class);
+        var input = requirement == null ? "INPUT_ALLOWED" : requirement.value().name();
+        TestRunners.newTestRunner(processor);
+        return new Declaration(input, processor.getRelationships().stream().map(Relationship::getName).sorted().toList(),
+            processor.getPropertyDescriptors().stream().map(Driver::describe).toList());
+    }
+
+    private static Property describe(PropertyDescriptor d) {
+        var allowed = Objects.requireNonNullElse(d.getAllowableValues(), List.<AllowableValue>of());
+        return new Property(d.getName(), d.getDefaultValue(), allowed.stream().map(AllowableValue::getValue).toList(),
+            d.isRequired(), d.isSensitive(), d.getExpressionLanguageScope().name());
+    }
+
+    /** Says whether the settings are valid. As in NiFi's server, a validator that throws makes them invalid. */
+    private boolean open(Component component) throws Exception {
+        var processor = (Processor) create(component.types());
+        runner = TestRunners.newTestRunner(processor);
+        runner.setValidateExpressionUsage(false);
+        started = false;
+        queued = 0;
+        try {
+            configure(processor, component, runner::setProperty);
+            return ((MockProcessContext) runner.getProcessContext()).isValid();
+        } catch (RuntimeException | AssertionError thrown) {
+            System.err.println(thrown);
+            return false;
+        }
+    }
+
+    private void configure(ConfigurableComponent target, Component component, BiConsumer<String, String> set) throws Exception {
+        var known = target.getPropertyDescriptors().stream().map(PropertyDescriptor::getName).toList();
+        for (var setting : component.settings()) {
+            var name = setting.names().stream().filter(known::contains).findFirst().orElse(setting.names().getFirst());
+            set.accept(name, setting.service() == null ? setting.value() : enable(setting.service()));
+        }
+    }
+
+    /** Gives the service's id. */
+    private String enable(Component component) throws Exception {
+        var service = (ControllerService) create(component.types());
+        var id = UUID.randomUUID().toString();
+        runner.addControllerService(id, service);
+        configure(service, component, (name, value) -> runner.setProperty(service, name, value));
+        runner.assertValid(service);
+        runner.enableControllerService(service);
+        return id;
+    }
+
+    /** Takes away a FlowFile that the processor leaves queued, so that the next gets its turn. */
+    private boolean feed(Item input) {
+        runner.enqueue(Objects.requireNonNullElse(input.content(), new byte[0]), input.attributes());
+        trigger();
+        if (!runner.isQueueEmpty()) {
+            var session = runner.getProcessSessionFactory().createSession();
+            var left = session.get(Integer.MAX_VALUE);
+            queued += left.size();
+            session.remove(left);
+            session.commitAsync();
+        }
+        return true;
+    }
+
+    /** As the server does, this logs what the processor throws, and goes on. */
+    private boolean trigger() {
+        var processor = runner.getProcessor();
+        var context = runner.getProcessContext();
+        try {
+            if (!started) {
+                ReflectionUtils.invokeMethodsWithAnnotation(OnConfigurationRestored.class, processor, context);
+                ReflectionUtils.invokeMethodsWithAnnotation(OnScheduled.class, processor, context);
+                started = true;
+            }
+            var taken = new ArrayList<Path>();
+            processor.onTrigger(context, () -> notingImports(runner.getProcessSessionFactory().createSession(), taken));
+            for (var source : taken) {
+                Files.delete(source);
+            }
+        } catch (Exception thrown) {
+            thrown.printStackTrace();
+        }
+        return true;
+    }
+
+    /** The server's session deletes an imported file on commit, unless asked to keep it. The test runner's never does. */
+    private static ProcessSession notingImports(ProcessSession session, List<Path> taken) {
+        return (ProcessSession) Proxy.newProxyInstance(Driver.class.getClassLoader(), new Class<?>[] {ProcessSession.class}, (proxy, method, args) -> {
+            try {
+                var result = method.invoke(session, args);
+                if (method.getName().equals("importFrom") && args[0] instanceof Path source && args[1].equals(false)) {
+                    taken.add(source);
+                }
+                return result;
+            } catch (InvocationTargetException thrown) {
+                throw thrown.getCause();
+            }
+        });
+    }
+
+    private static byte[] exchange(int port, byte[] request) throws Exception {
+        try (var socket = new Socket(InetAddress.getLoopbackAddress(), port)) {
+            socket.setSoTimeout(10_000);
+            socket.getOutputStream().write(request);
+            return socket.getInputStream().readAllBytes();
+        } catch (ConnectException refused) {
+            return new byte[0];
+        }
+    }
+
+    private Outcome finish() {
+        runner.unSchedule();
+        runner.stop();
+        var outputs = new ArrayList<Item>();
+        for (var relationship : new TreeSet<>(runner.getProcessor().getRelationships())) {
+            for (var output : runner.getFlowFilesForRelationship(relationship)) {
+                outputs.add(new Item(relationship.getName(), withServerDefaults(output.getAttributes()), output.toByteArray(), output.isPenalized()));
+            }
+        }
+        var log = runner.getLogger();
+        var logged = Stream.of(log.getTraceMessages(), log.getDebugMessages(), log.getInfoMessages(), log.getWarnMessages(), log.getErrorMessages())
+            .flatMap(List::stream).map(Driver::text).toList();
+        return new Outcome(outputs, queued, logged);
+    }
+
+    /** The test runner names a new FlowFile in a way of its own. */
+    private static Map<String, String> withServerDefaults(Map<String, String> given) {
+        var attributes = new HashMap<>(given);
+        if (attributes.get("filename").endsWith(".mockFlowFile")) {
+            attributes.put("filename", attributes.get("uuid"));
+        }
+        attributes.replace("path", "target", "./");
+        return attributes;
+    }
+
+    private static String text(LogMessage message) {
+        return org.slf4j.helpers.MessageFormatter.arrayFormat(message.getMsg(), message.getArgs()).getMessage();
+    }
+}

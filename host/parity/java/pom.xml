@@ -1,0 +1,27 @@
+<!-- The class path of Driver.java. The version comes from -Dnifi=. -->
+<project>
+  <modelVersion>4.0.0</modelVersion>
+  <groupId>runnel</groupId>
+  <artifactId>parity</artifactId>
+  <version>1</version>
+  <packaging>pom</packaging>
+  <dependencies>
+    <dependency><groupId>org.apache.nifi</groupId><artifactId>nifi-mock</artifactId><version>${nifi}</version></dependency>
+    <dependency><groupId>org.apache.nifi</groupId><artifactId>nifi-standard-processors</artifactId><version>${nifi}</version></dependency>
+    <dependency><groupId>org.apache.nifi</groupId><artifactId>nifi-framework-api</artifactId><version>${nifi}</version></dependency>
+    <dependency><groupId>org.apache.nifi</groupId><artifactId>nifi-standard-services-api-nar</artifactId><version>${nifi}</version><type>pom</type></dependency>
+    <dependency><groupId>org.apache.nifi</groupId><artifactId>nifi-record-serialization-services</artifactId><version>${nifi}</version></dependency>
+    <dependency><groupId>org.slf4j</groupId><artifactId>slf4j-api</artifactId><version>2.0.17</version></dependency>
+    <dependency><groupId>org.slf4j</groupId><artifactId>slf4j-simple</artifactId><version>2.0.17</version></dependency>
+    <dependency><groupId>com.fasterxml.jackson.core</groupId><artifactId>jackson-core</artifactId><version>2.20.0</version></dependency>
+  </dependencies>
+  <profiles>
+    <profile>
+      <id>servlets</id>
+      <activation><property><name>nifi</name><value>2.6.0</value></property></activation>
+      <dependencies>
+        <dependency><groupId>org.eclipse.jetty.ee10</groupId><artifactId>jetty-ee10-servlet</artifactId><version>12.0.27</version></dependency>
+      </dependencies>
+    </profile>
+  </profiles>
+</project>

@@ -1,0 +1,87 @@
+package parity_test
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+)
+
+// request is sent byte for byte, with Host, Connection and Content-Length added.
+type request struct {
+	// To is a method and a target. @LOCATION@ is the last response's Location.
+	To      string
+	Headers []text
+	Body    text
+	// Second sends it to @PORT2@.
+	Second bool
+}
+
+func (r request) bytes(location string) []byte {
+	head := strings.ReplaceAll(r.To, "@LOCATION@", location) + " HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n"
+	for _, header := range r.Headers {
+		head += string(header) + "\r\n"
+	}
+	if !strings.Contains(head, "Transfer-Encoding") {
+		head += fmt.Sprintf("Content-Length: %d\r\n", len(r.Body))
+	}
+	return []byte(head + "\r\n" + string(r.Body))
+}
+
+// sendRequests notes each status. An error's page is each system's own.
+func (tr *trial) sendRequests() {
+	var location string
+	for _, r := range tr.Requests {
+		r.To = cmp.Or(r.To, "POST /contentListener")
+		port := tr.ports[0]
+		if r.Second {
+			port = tr.ports[1]
+		}
+		method, _, _ := strings.Cut(r.To, " ")
+		raw := tr.system.exchange(tr.t, port, r.bytes(location))
+		if len(raw) == 0 {
+			tr.note("%s: no answer", r.To)
+			continue
+		}
+		response, err := http.ReadResponse(bufio.NewReader(bytes.NewReader(raw)), &http.Request{Method: method})
+		require.NoError(tr.t, err)
+		body, err := io.ReadAll(response.Body)
+		require.NoError(tr.t, cmp.Or(err, response.Body.Close()))
+
+		line := fmt.Sprintf("%s: %d", r.To, response.StatusCode)
+		if response.StatusCode < http.StatusBadRequest {
+			line += " " + brief(tr.steady(string(body)))
+			for _, name := range []string{"Accept", "Accept-Encoding", "Location", "X-Location-Uri-Intent", "X-Nifi-Transfer-Protocol-Version"} {
+				if value := response.Header.Get(name); value != "" {
+					line += fmt.Sprintf(" %s=%q", name, tr.steady(value))
+				}
+			}
+		}
+		tr.note("%s", line)
+		location = cmp.Or(response.Header.Get("Location"), location)
+	}
+}
+
+// portsGiven keeps two cases that run at once from being given the same port.
+var portsGiven sync.Map
+
+func freePorts(t *testing.T) (ports [2]int) {
+	for i := 0; i < len(ports); {
+		listener, err := net.Listen("tcp", "127.0.0.1:0")
+		require.NoError(t, err)
+		defer listener.Close()
+		ports[i] = listener.Addr().(*net.TCPAddr).Port
+		if _, given := portsGiven.LoadOrStore(ports[i], true); !given {
+			i++
+		}
+	}
+	return ports
+}
