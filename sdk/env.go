@@ -40,10 +40,15 @@ type Env interface {
 }
 
 // Dir is an open directory. Names are relative to it and cannot leave it, by
-// ".." or by a link. Its methods are those of [os.Root].
+// ".." or by a link. Most of its methods are those of [os.Root], but a link that
+// stays inside may be absolute, and on Linux the directory need not be readable.
 type Dir interface {
 	// Name is the directory's absolute path.
 	Name() string
+	// OpenDir opens a directory inside it.
+	OpenDir(name string) (Dir, error)
+	// Sync makes its entries durable.
+	Sync() error
 	OpenFile(name string, flag int, perm fs.FileMode) (*os.File, error)
 	Stat(name string) (fs.FileInfo, error)
 	Lstat(name string) (fs.FileInfo, error)
@@ -51,8 +56,7 @@ type Dir interface {
 	Rename(from, to string) error
 	Link(from, to string) error
 	Remove(name string) error
-	Chmod(name string, mode fs.FileMode) error
-	Chown(name string, uid, gid int) error
+	Lchown(name string, uid, gid int) error
 	Chtimes(name string, accessed, modified time.Time) error
 	Close() error
 }

@@ -13,8 +13,8 @@ import (
 
 // folder is a directory that files are written to. It implements transfer.Renamer.
 type folder struct {
-	dir    sdk.Dir
-	inside string
+	dir sdk.Dir
+	// handle serves only to name files in it.
 	handle *os.File
 	// names is its entries, once they have been counted.
 	names   map[string]bool
@@ -23,19 +23,18 @@ type folder struct {
 
 func openFolder(env sdk.Env, at location, create bool, m marks) (*folder, error) {
 	dir, err := openRoot(env, at.root, create, m)
+	if err == nil && at.inside != "." {
+		defer dir.Close()
+		dir, err = openInside(dir, at.inside, create, m)
+	}
 	if err != nil {
 		return nil, explainMissing(err, create)
 	}
-	handle, err := openDirectory(dir, at.inside)
-	if errors.Is(err, fs.ErrNotExist) && create {
-		if err = makeDirectories(dir, at.inside, m); err == nil {
-			handle, err = openDirectory(dir, at.inside)
-		}
-	}
+	handle, err := dir.OpenFile(".", onlyNames, 0)
 	if err != nil {
-		return nil, errors.Join(explainMissing(err, create), dir.Close())
+		return nil, errors.Join(err, dir.Close())
 	}
-	return &folder{dir: dir, inside: at.inside, handle: handle}, nil
+	return &folder{dir: dir, handle: handle}, nil
 }
 
 func explainMissing(err error, create bool) error {
@@ -57,72 +56,71 @@ func openRoot(env sdk.Env, path string, create bool, m marks) (sdk.Dir, error) {
 		return nil, err
 	}
 	defer parent.Close()
-	if err := makeDirectories(parent, filepath.Base(path), m); err != nil {
+	if err := makeDirectory(parent, filepath.Base(path), m); err != nil {
 		return nil, err
 	}
 	return env.OpenDir(path, false)
 }
 
-func makeDirectories(dir sdk.Dir, path string, m marks) error {
-	parent := "."
-	for name := range strings.SplitSeq(path, string(filepath.Separator)) {
-		child := filepath.Join(parent, name)
-		if err := dir.Mkdir(child, m.directoryMode()); err == nil {
-			m.applyOwner(dir, child)
-			if err := syncDirectoryAt(dir, parent); err != nil {
-				return err
-			}
-		} else if !errors.Is(err, fs.ErrExist) {
-			return err
-		}
-		parent = child
+func openInside(root sdk.Dir, path string, create bool, m marks) (sdk.Dir, error) {
+	dir, err := root.OpenDir(path)
+	if !create || !errors.Is(err, fs.ErrNotExist) || path == "." {
+		return dir, err
 	}
-	return nil
+	parent, err := openInside(root, filepath.Dir(path), create, m)
+	if err != nil {
+		return nil, err
+	}
+	defer parent.Close()
+	if err := makeDirectory(parent, filepath.Base(path), m); err != nil {
+		return nil, err
+	}
+	return root.OpenDir(path)
+}
+
+func makeDirectory(parent sdk.Dir, name string, m marks) error {
+	if err := parent.Mkdir(name, m.directoryMode()); errors.Is(err, fs.ErrExist) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	m.applyOwner(parent, name)
+	return parent.Sync()
 }
 
 func openDirectory(dir sdk.Dir, name string) (*os.File, error) {
 	return dir.OpenFile(name, os.O_RDONLY|onlyDirectory, 0)
 }
 
-func syncDirectoryAt(dir sdk.Dir, name string) error {
-	handle, err := openDirectory(dir, name)
-	if err != nil {
-		return err
-	}
-	defer handle.Close()
-	return syncDirectory(handle)
-}
-
-func (f *folder) path(name string) string     { return filepath.Join(f.inside, name) }
-func (f *folder) absolute(name string) string { return filepath.Join(f.dir.Name(), f.inside, name) }
+func (f *folder) absolute(name string) string { return filepath.Join(f.dir.Name(), name) }
 
 func (f *folder) has(name string) bool {
-	_, err := f.dir.Lstat(f.path(name))
+	_, err := f.dir.Lstat(name)
 	return err == nil
 }
 
 // remove clears away a temporary file, which need not exist.
-func (f *folder) remove(name string) { _ = f.dir.Remove(f.path(name)) }
+func (f *folder) remove(name string) { _ = f.dir.Remove(name) }
 
 // create never writes through an existing name, which may be a link to a finished file.
 func (f *folder) create(name string, mode fs.FileMode) (*os.File, error) {
 	const flags = os.O_WRONLY | os.O_CREATE | os.O_EXCL | noBlock
-	file, err := f.dir.OpenFile(f.path(name), flags, mode)
+	file, err := f.dir.OpenFile(name, flags, mode)
 	if errors.Is(err, fs.ErrExist) {
 		f.remove(name)
-		return f.dir.OpenFile(f.path(name), flags, mode)
+		return f.dir.OpenFile(name, flags, mode)
 	}
 	return file, err
 }
 
 func (f *folder) Rename(from, to string) error {
-	return f.noteName(to, f.dir.Rename(f.path(from), f.path(to)))
+	return f.noteName(to, f.dir.Rename(from, to))
 }
 
 func (f *folder) RenameIfAbsent(from, to string) error {
 	err := renameExclusively(f.handle, from, to)
 	if errors.Is(err, errors.ErrUnsupported) {
-		if err = f.dir.Link(f.path(from), f.path(to)); err == nil {
+		if err = f.dir.Link(from, to); err == nil {
 			f.remove(from)
 		}
 	}
@@ -139,7 +137,12 @@ func (f *folder) noteName(name string, renameErr error) error {
 // countOthers counts the entries, less the one named and those being written.
 func (f *folder) countOthers(name string) (int, error) {
 	if f.names == nil {
-		names, err := f.handle.Readdirnames(-1)
+		handle, err := openDirectory(f.dir, ".")
+		if err != nil {
+			return 0, fmt.Errorf("the Maximum File Count needs a directory that can be listed: %w", err)
+		}
+		defer handle.Close()
+		names, err := handle.Readdirnames(-1)
 		if err != nil {
 			return 0, err
 		}

@@ -85,7 +85,7 @@ func (g *getter) Stop(context.Context) error {
 
 func (g *getter) Trigger(ctx context.Context, s sdk.Session) error {
 	l := &g.listing
-	if len(l.names) == 0 {
+	if l.done() {
 		if time.Since(l.made) < g.interval {
 			return nil
 		}
@@ -98,24 +98,32 @@ func (g *getter) Trigger(ctx context.Context, s sdk.Session) error {
 	}
 	dir, err := g.host.OpenDir(l.root, false)
 	if err != nil {
-		l.names = nil
+		l.links, l.names = nil, nil
 		return err
 	}
 	defer dir.Close()
 
 	var taken []source
-	for ; len(l.names) > 0 && len(taken) < g.batchSize && ctx.Err() == nil; l.names = l.names[1:] {
-		file := source{root: dir.Name(), name: l.names[0]}
-		if file.version, err = g.take(ctx, s, dir, l.names[0]); file.version != "" {
+	hadLinks := len(l.links) > 0
+	for !l.done() && len(taken) < g.batchSize && ctx.Err() == nil {
+		file := source{root: dir.Name(), name: l.next()}
+		if file.version, err = g.take(ctx, s, dir, file.name); file.version != "" {
 			taken, l.fruitful = append(taken, file), true
 		} else if ctx.Err() == nil {
 			g.warnings.once("cannot read a file, so it is skipped", file.path(), err)
 		}
 	}
-	if !g.keep {
-		g.remover.removeAfterSync(s, taken, len(l.names) == 0)
+	switch {
+	case g.keep:
+	case len(l.links) > 0:
+		g.remover.record(s, taken)
+	default:
+		if hadLinks {
+			g.remover.retry(s)
+		}
+		g.remover.removeAfterSync(s, taken, l.done())
 	}
-	if len(l.names) > 0 {
+	if !l.done() {
 		s.Unfinished()
 	} else if !l.fruitful {
 		s.Yield()

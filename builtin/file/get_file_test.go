@@ -162,17 +162,20 @@ func TestAFileThatChangesBeforeTheDeleteIsTakenAgain(t *testing.T) {
 	require.Empty(t, tree(t, dir))
 }
 
-func TestPermissionsThatForbidReadingOrDeleting(t *testing.T) {
-	if os.Getuid() == 0 {
-		t.Skip("root may read and delete anything")
+func TestLinksInsideTheDirectoryAreTakenAndRemoved(t *testing.T) {
+	for _, batchSize := range []string{"1", "10"} {
+		dir := t.TempDir()
+		write(t, dir, settings{"a": "taken", ".hidden": "left"})
+		require.NoError(t, errors.Join(os.Symlink("a", dir+"/relative"), os.Symlink(dir+"/a", dir+"/absolute"),
+			os.Symlink("absolute", dir+"/through"), os.Symlink(dir+"/.hidden", dir+"/visible")))
+		var taken []string
+		for _, r := range getter(t, dir, settings{"Batch Size": batchSize}).Process() {
+			taken = append(taken, r.Attributes["filename"]+" "+r.Content)
+		}
+		require.Equal(t, []string{"absolute taken", "relative taken", "through taken", "visible left", "a taken"}, taken)
+		left, err := os.ReadDir(dir)
+		require.NoError(t, err)
+		require.Len(t, left, 1)
+		require.FileExists(t, dir+"/.hidden")
 	}
-	dir := t.TempDir()
-	write(t, dir, settings{"a": "unreadable", "b": "undeletable"})
-	require.NoError(t, errors.Join(os.Chmod(dir+"/a", 0), os.Chmod(dir, 0o555)))
-	test := getter(t, dir, nil)
-	require.Equal(t, []string{"undeletable"}, contents(test.Process()))
-	require.Empty(t, test.Process())
-	require.NoError(t, os.Chmod(dir, 0o755))
-	require.Empty(t, test.Process())
-	require.NoFileExists(t, dir+"/b")
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"log/slog"
 	"path/filepath"
 	"slices"
@@ -17,12 +18,26 @@ import (
 // listing is the files that GetFile has yet to look at. It holds only names, as
 // sizes and ages may change before their turn comes.
 type listing struct {
-	root     string
-	names    []string
+	root  string
+	names []string
+	// links come first, and nothing is deleted until all are read, since each may
+	// lead to, or through, another entry.
+	links    []string
 	made     time.Time
 	accounts accounts
 	// fruitful is set once a file has been taken from it.
 	fruitful bool
+}
+
+func (l *listing) done() bool { return len(l.links)+len(l.names) == 0 }
+
+func (l *listing) next() (name string) {
+	if len(l.links) > 0 {
+		name, l.links = l.links[0], l.links[1:]
+	} else {
+		name, l.names = l.names[0], l.names[1:]
+	}
+	return name
 }
 
 func (g *getter) list(ctx context.Context) error {
@@ -49,6 +64,7 @@ func (g *getter) list(ctx context.Context) error {
 		g.warnings.once("cannot list a directory, so it is skipped", filepath.Join(l.root, pending[0]), err)
 		pending = append(pending, subdirectories...)
 	}
+	slices.Sort(l.links)
 	slices.Sort(l.names)
 	g.listing = l
 	return nil
@@ -75,7 +91,9 @@ func (g *getter) listOne(ctx context.Context, dir sdk.Dir, inside string, l *lis
 				if g.filter.Recurse {
 					subdirectories = append(subdirectories, name)
 				}
-			} else if ok, err := g.filter.AcceptsName(inside, entry.Name()); ok {
+			} else if ok, err := g.filter.AcceptsName(inside, entry.Name()); ok && entry.Type()&fs.ModeSymlink != 0 {
+				l.links = append(l.links, name)
+			} else if ok {
 				l.names = append(l.names, name)
 			} else {
 				g.warnings.once("cannot test a file's name, so it is skipped", filepath.Join(l.root, name), err)

@@ -20,17 +20,34 @@ const marker = "\x00"
 
 func isSeparator(r rune) bool { return r == '/' || r == filepath.Separator }
 
-func markResult(result string) string { return marker + strings.ReplaceAll(result, marker, "\uFFFD") }
+func withoutMarker(result string) string { return strings.ReplaceAll(result, marker, "\uFFFD") }
+func markResult(result string) string    { return marker + withoutMarker(result) }
 
-// locate evaluates a directory. One that opens with an expression has no literal
-// part to stay in, so that expression chooses the root, and only later ones are confined.
-func locate(directory sdk.Value, ff sdk.Metadata) (location, error) {
-	marked, err := directory.EvalWith(sdk.Inputs{FlowFile: ff, Escape: markResult})
-	if err != nil {
+// locator evaluates a Directory. Its root is all that comes before the first
+// expression or, if it opens with one, before the second.
+type locator struct {
+	// opening is nil if the Directory starts with text.
+	opening *opening
+	rest    sdk.Value
+}
+
+func newLocator(c sdk.Config, directory sdk.Value) (l locator, err error) {
+	l.rest = directory
+	if l.opening, err = findOpening(c, directory); l.opening != nil && err == nil {
+		l.rest.Text = directory.Text[len(l.opening.Text):]
+		l.rest.Expression, err = c.Compile(l.rest.Text)
+	}
+	return l, err
+}
+
+func (l locator) locate(ff sdk.Metadata) (location, error) {
+	start, openingErr := l.opening.eval(ff)
+	marked, restErr := l.rest.EvalWith(sdk.Inputs{FlowFile: ff, Escape: markResult})
+	if err := cmp.Or(openingErr, restErr); err != nil {
 		return location{}, err
 	}
-	literal, rest, _ := strings.Cut(strings.TrimPrefix(marked, marker), marker)
-	if rest = strings.ReplaceAll(rest, marker, ""); literal+rest == "" {
+	literal, rest, _ := strings.Cut(withoutMarker(start)+marked, marker)
+	if rest = strings.ReplaceAll(rest, marker, ""); literal == "" {
 		return location{}, errors.New("the Directory is empty for this FlowFile")
 	}
 	// In /data/out-${x} the root is /data, and the rest must go on starting with out-.
@@ -39,9 +56,6 @@ func locate(directory sdk.Value, ff sdk.Metadata) (location, error) {
 		root, stem = filepath.Split(literal)
 	}
 	inside := filepath.Clean(stem + strings.TrimLeftFunc(rest, isSeparator))
-	if literal == "" && os.IsPathSeparator(rest[0]) {
-		root = rest[:1]
-	}
 	if !filepath.IsLocal(inside) || !strings.HasPrefix(inside, stem) {
 		return location{}, fmt.Errorf("the directory %.1000q leads out of %q", literal+rest, literal)
 	}

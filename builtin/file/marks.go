@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 	"log/slog"
+	"os"
 	"regexp"
 	"strconv"
 	"strings"
@@ -82,7 +83,7 @@ func (m marks) fileMode() fs.FileMode {
 	if m.permissions == nil {
 		return 0o666
 	}
-	return m.permissions.file
+	return m.permissions.file | 0o200 // until it has its receipt
 }
 
 func (m marks) directoryMode() fs.FileMode {
@@ -92,12 +93,12 @@ func (m marks) directoryMode() fs.FileMode {
 	return m.permissions.directory
 }
 
-func (m marks) applyToFile(dir sdk.Dir, name string) {
+func (m marks) applyToFile(dir sdk.Dir, name string, file *os.File) {
 	if !m.modified.IsZero() {
 		m.warn("Last Modified Time", dir.Chtimes(name, time.Time{}, m.modified))
 	}
 	if m.permissions != nil {
-		m.warn("Permissions", dir.Chmod(name, m.permissions.file)) // the umask had its say at creation
+		m.warn("Permissions", file.Chmod(m.permissions.file)) // the umask had its say at creation
 	}
 	m.applyOwner(dir, name)
 }
@@ -105,10 +106,10 @@ func (m marks) applyToFile(dir sdk.Dir, name string) {
 // applyOwner sets them one by one, since a user may be allowed only the group.
 func (m marks) applyOwner(dir sdk.Dir, name string) {
 	if m.uid >= 0 {
-		m.warn("Owner", dir.Chown(name, m.uid, -1))
+		m.warn("Owner", dir.Lchown(name, m.uid, -1))
 	}
 	if m.gid >= 0 {
-		m.warn("Group", dir.Chown(name, -1, m.gid))
+		m.warn("Group", dir.Lchown(name, -1, m.gid))
 	}
 }
 

@@ -11,6 +11,8 @@ import (
 	"github.com/runnelhq/runnel/sdk"
 )
 
+const onlyNames = os.O_RDONLY
+
 func renameExclusively(directory *os.File, from, to string) error {
 	fd := int(directory.Fd())
 	return os.NewSyscallError("rename", unix.RenameatxNp(fd, from, fd, to, unix.RENAME_EXCL))

@@ -13,6 +13,9 @@ import (
 	"github.com/runnelhq/runnel/sdk"
 )
 
+// onlyNames opens a directory without the right to read it.
+const onlyNames = unix.O_PATH
+
 func renameExclusively(directory *os.File, from, to string) error {
 	fd := int(directory.Fd())
 	switch err := unix.Renameat2(fd, from, fd, to, unix.RENAME_NOREPLACE); {

@@ -7,6 +7,8 @@ import (
 	"os"
 	"strconv"
 	"syscall"
+
+	"golang.org/x/sys/unix"
 )
 
 const (
@@ -14,7 +16,17 @@ const (
 	onlyDirectory = syscall.O_DIRECTORY
 )
 
-func syncDirectory(handle *os.File) error { return handle.Sync() }
+// writeReceipt does what it can: without one, a crash can only cause a failure.
+func writeReceipt(file *os.File, receipt string) {
+	_ = unix.Fsetxattr(int(file.Fd()), receiptAttribute, []byte(receipt), 0)
+}
+
+// readReceipt gives errors.ErrUnsupported on a file system that keeps none.
+func readReceipt(file *os.File) (string, error) {
+	receipt := make([]byte, 64)
+	n, err := unix.Fgetxattr(int(file.Fd()), receiptAttribute, receipt)
+	return string(receipt[:max(n, 0)]), err
+}
 
 func ownerOf(info fs.FileInfo) (uid, gid string, ok bool) {
 	stat := info.Sys().(*syscall.Stat_t)

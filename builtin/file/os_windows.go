@@ -10,10 +10,11 @@ import (
 	"github.com/runnelhq/runnel/sdk"
 )
 
-const noBlock, onlyDirectory = 0, 0
+const noBlock, onlyDirectory, onlyNames = 0, 0, os.O_RDONLY
 
-// syncDirectory does nothing, as a directory that is open for reading cannot be synced.
-func syncDirectory(*os.File) error { return nil }
+func writeReceipt(*os.File, string) {}
+
+func readReceipt(*os.File) (string, error) { return "", errors.ErrUnsupported }
 
 func renameExclusively(*os.File, string, string) error { return errors.ErrUnsupported }
 

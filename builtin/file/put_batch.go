@@ -44,7 +44,7 @@ func (b *batch) write(ctx context.Context, ff sdk.FlowFile) {
 }
 
 func (b *batch) writeTemporary(ctx context.Context, d *delivery) error {
-	at, locationErr := locate(b.directory, d.ff)
+	at, locationErr := b.directory.locate(d.ff)
 	marks, marksErr := b.marks.of(d.ff, &b.accounts, b.host.Log())
 	err := cmp.Or(checkFilename(d.name), locationErr, marksErr)
 	if err != nil {
@@ -55,6 +55,9 @@ func (b *batch) writeTemporary(ctx context.Context, d *delivery) error {
 	}
 	if b.conflict != transfer.Replace && d.folder.has(d.name) {
 		d.folder.remove(d.temporary)
+		if d.published = b.wasDelivered(d); d.published {
+			return nil
+		}
 		return b.conflict.Taken(d.name)
 	}
 	if d.file, err = d.folder.create(d.temporary, marks.fileMode()); err != nil {
@@ -63,7 +66,10 @@ func (b *batch) writeTemporary(ctx context.Context, d *delivery) error {
 	if err := b.copyContent(ctx, d.file, d.ff); err != nil {
 		return err
 	}
-	marks.applyToFile(d.folder.dir, d.folder.path(d.temporary))
+	if b.conflict != transfer.Replace {
+		writeReceipt(d.file, receiptFor(d.ff))
+	}
+	marks.applyToFile(d.folder.dir, d.temporary, d.file)
 	return nil
 }
 
@@ -95,7 +101,7 @@ func (b *batch) publish() {
 
 	// An ignored FlowFile relies on the file that is there, so it waits too.
 	for _, f := range b.folders {
-		syncs.Go(func() { f.syncErr = syncDirectory(f.handle) })
+		syncs.Go(func() { f.syncErr = f.dir.Sync() })
 	}
 	syncs.Wait()
 	for _, d := range b.deliveries {
@@ -111,7 +117,7 @@ func (b *batch) rename() {
 		defer b.counting.Unlock()
 	}
 	for _, d := range b.deliveries {
-		if d.err == nil && b.maxFiles.IsSet {
+		if d.err == nil && !d.published && b.maxFiles.IsSet {
 			d.err = b.checkCount(d)
 		}
 		if d.err == nil && d.file != nil {

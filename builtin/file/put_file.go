@@ -3,9 +3,11 @@ package file
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/runnelhq/runnel/builtin/internal/transfer"
 	"github.com/runnelhq/runnel/sdk"
@@ -49,12 +51,13 @@ const maxOpenFiles = 128
 
 type putter struct {
 	host      sdk.Host
-	directory sdk.Value
+	directory locator
 	conflict  transfer.Conflict
 	create    bool
 	maxFiles  sdk.Value
 	marks     markSettings
 	buffers   bulk.Buffers
+	created   time.Time
 
 	// opening keeps a task out of a new directory until that is on disk.
 	opening sync.Mutex
@@ -64,12 +67,13 @@ type putter struct {
 }
 
 func newPutter(c sdk.Config) (sdk.Processor, error) {
-	marks, err := newMarkSettings(c)
+	marks, marksErr := newMarkSettings(c)
+	directory, directoryErr := newLocator(c, c.Get("Directory"))
 	return &putter{
-		host: c.Host, directory: c.Get("Directory"), conflict: transfer.Conflict(c.Get("Conflict Resolution Strategy").Text),
+		host: c.Host, directory: directory, conflict: transfer.Conflict(c.Get("Conflict Resolution Strategy").Text),
 		create: c.Get("Create Missing Directories").Bool(), maxFiles: c.Get("Maximum File Count"), marks: marks,
-		swept: map[location]bool{},
-	}, err
+		swept: map[location]bool{}, created: time.Now(),
+	}, errors.Join(directoryErr, marksErr)
 }
 
 func (p *putter) Trigger(ctx context.Context, s sdk.Session) error {

@@ -56,11 +56,15 @@ type remover struct {
 // forgetAt is how many deletions share their syncs.
 const forgetAt = 4096
 
-// removeAfterSync records the files. last says that no more follow soon.
-func (r *remover) removeAfterSync(s sdk.Session, files []source, last bool) {
+func (r *remover) record(s sdk.Session, files []source) {
 	for _, file := range files {
 		s.State(sdk.NodeState).Set(file.key(), file.version)
 	}
+}
+
+// removeAfterSync records the files. last says that no more follow soon.
+func (r *remover) removeAfterSync(s sdk.Session, files []source, last bool) {
+	r.record(s, files)
 	s.After(func(err error) {
 		if err == nil {
 			r.remove(files)
@@ -100,7 +104,12 @@ func (r *remover) remove(files []source) {
 
 func removeUnchanged(dir sdk.Dir, file source) error {
 	info, err := dir.Stat(file.name)
-	if err != nil || !isVersion(info, file.version) {
+	if isGone(err) {
+		// A link is left dangling when its target is taken too.
+		if info, err = dir.Lstat(file.name); err != nil || info.Mode()&fs.ModeSymlink == 0 {
+			return err
+		}
+	} else if err != nil || !isVersion(info, file.version) {
 		return err
 	}
 	return dir.Remove(file.name)
@@ -134,7 +143,7 @@ func (r *remover) synced(files []source) (durable []source) {
 		if _, tried := results[parent]; !tried {
 			dir, err := dirs.open(parent.root)
 			if err == nil {
-				err = syncDirectoryAt(dir, parent.name)
+				err = syncInside(dir, parent.name)
 			}
 			results[parent] = err
 			r.warnings.once("cannot sync a directory", parent.path(), err)
@@ -144,6 +153,15 @@ func (r *remover) synced(files []source) (durable []source) {
 		}
 	}
 	return durable
+}
+
+func syncInside(root sdk.Dir, name string) error {
+	dir, err := root.OpenDir(name)
+	if err != nil {
+		return err
+	}
+	defer dir.Close()
+	return dir.Sync()
 }
 
 // openDirs keeps the last directory open, since the next file is likely in it too.

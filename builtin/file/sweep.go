@@ -19,7 +19,7 @@ var temporaryName = regexp.MustCompile(`^` + regexp.QuoteMeta(temporaryPrefix) +
 // sweep removes the temporary files of FlowFiles that never came again after a
 // crash. It does what it can: they harm nothing.
 func (f *folder) sweep(before time.Time) {
-	handle, err := openDirectory(f.dir, f.inside)
+	handle, err := openDirectory(f.dir, ".")
 	if err != nil {
 		return
 	}
@@ -37,7 +37,7 @@ func (f *folder) sweep(before time.Time) {
 
 // lastTouchedBefore does not go by the modification time, which PutFile may set.
 func (f *folder) lastTouchedBefore(name string, limit time.Time) bool {
-	info, err := f.dir.Lstat(f.path(name))
+	info, err := f.dir.Lstat(name)
 	if err != nil {
 		return false
 	}

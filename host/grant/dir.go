@@ -2,10 +2,13 @@ package grant
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
+	"syscall"
 	"time"
 
 	"github.com/runnelhq/runnel/host/store/disk"
@@ -18,13 +21,12 @@ func (e *Env) OpenDir(path string, create bool) (sdk.Dir, error) {
 	if err != nil {
 		return nil, err
 	}
-	resolved := resolve(path)
-	var inside []string
+	d := &dir{name: path, resolved: resolve(path)}
 	for _, protected := range e.Protected {
-		if protected = resolve(protected); contains(protected, resolved) {
+		if protected = resolve(protected); contains(protected, d.resolved) {
 			return nil, denied(path)
-		} else if contains(resolved, protected) {
-			inside = append(inside, protected)
+		} else if contains(d.resolved, protected) {
+			d.protected = append(d.protected, protected)
 		}
 	}
 	if create {
@@ -32,106 +34,150 @@ func (e *Env) OpenDir(path string, create bool) (sdk.Dir, error) {
 			return nil, err
 		}
 	}
-	root, err := os.OpenRoot(path)
+	if d.root, err = os.OpenRoot(path); errors.Is(err, fs.ErrPermission) {
+		d.root, err = openDropBox(path, ".", err)
+	}
 	if err != nil {
 		return nil, err
 	}
-	if len(inside) == 0 {
-		return root, nil
-	}
-	return &guardedDir{root, inside}, nil
+	return d, nil
 }
 
 func denied(path string) error {
 	return fmt.Errorf("%w: %s holds Runnel's own data", sdk.ErrDenied, path)
 }
 
-// resolve makes a path absolute, and follows the links in as much of it as exists.
-func resolve(path string) string {
-	if absolute, err := filepath.Abs(path); err == nil {
-		path = absolute
-	}
-	return followLinks(path)
+// root keeps names inside a directory, however its entries change meanwhile. It
+// is an [os.Root], unless the directory may not be read.
+type root interface {
+	OpenFile(name string, flag int, perm fs.FileMode) (*os.File, error)
+	Stat(name string) (fs.FileInfo, error)
+	Lstat(name string) (fs.FileInfo, error)
+	Mkdir(name string, perm fs.FileMode) error
+	Rename(from, to string) error
+	Link(from, to string) error
+	Remove(name string) error
+	Lchown(name string, uid, gid int) error
+	Chtimes(name string, accessed, modified time.Time) error
+	Close() error
 }
 
-func followLinks(path string) string {
-	if resolved, err := filepath.EvalSymlinks(path); err == nil {
-		return resolved
-	}
-	parent, name := filepath.Split(path)
-	if name == "" {
-		return path
-	}
-	return filepath.Join(followLinks(parent[:max(len(parent)-1, 1)]), name)
-}
-
-func contains(dir, path string) bool {
-	relative, err := filepath.Rel(dir, path)
-	return err == nil && filepath.IsLocal(relative)
-}
-
-// guardedDir is a directory that has protected ones somewhere inside it.
-type guardedDir struct {
-	root      *os.Root
+// dir implements sdk.Dir.
+type dir struct {
+	root
+	// resolved is the name with its links followed.
+	name, resolved string
+	// protected is the protected directories that lie inside it.
 	protected []string
 }
 
+// path does not use Join: ".." after a link must be left for the links to decide.
+func (d *dir) path(name string) string { return d.resolved + string(filepath.Separator) + name }
+
 // check refuses a name that leads into a protected directory.
-func (d *guardedDir) check(name string) error {
-	// Not Join: ".." after a link must be left for the links to decide.
-	resolved := followLinks(d.root.Name() + string(filepath.Separator) + name)
+func (d *dir) check(name string) error {
 	for _, protected := range d.protected {
-		if contains(protected, resolved) {
+		if contains(protected, followLinks(d.path(name))) {
 			return denied(name)
 		}
 	}
 	return nil
 }
 
-func (d *guardedDir) guard(err error, do func() error) error {
+// withoutLinks gives the name that another leads to, if that is inside too.
+func (d *dir) withoutLinks(name string) (string, error) {
+	target, err := filepath.EvalSymlinks(d.path(name))
+	if err != nil {
+		return "", err
+	}
+	if !contains(d.resolved, target) {
+		return "", fmt.Errorf("%w: %q leads out of %s, by a symbolic link or \"..\"", sdk.ErrDenied, name, d.name)
+	}
+	return filepath.Rel(d.resolved, target)
+}
+
+// following tries again when the root refuses a link by itself, and not at the
+// system's word. It does that to every absolute one, wherever it leads.
+func following[T any](d *dir, name string, do func(name string) (T, error)) (T, error) {
+	result, err := do(name)
+	if _, fromSystem := errors.AsType[syscall.Errno](err); err == nil || fromSystem {
+		return result, err
+	}
+	if name, err = d.withoutLinks(name); err != nil {
+		return result, err
+	}
+	return do(name)
+}
+
+func guard(err error, do func() error) error {
 	if err != nil {
 		return err
 	}
 	return do()
 }
 
-func (d *guardedDir) Name() string { return d.root.Name() }
-func (d *guardedDir) Close() error { return d.root.Close() }
+func (d *dir) Name() string { return d.name }
 
-func (d *guardedDir) Stat(name string) (fs.FileInfo, error)  { return d.root.Stat(name) }
-func (d *guardedDir) Lstat(name string) (fs.FileInfo, error) { return d.root.Lstat(name) }
+func (d *dir) OpenDir(name string) (sdk.Dir, error) {
+	inside, err := d.withoutLinks(name)
+	if err = cmp.Or(d.check(name), err); err != nil {
+		return nil, err
+	}
+	sub := &dir{name: filepath.Join(d.name, name), resolved: filepath.Join(d.resolved, inside)}
+	sub.protected = slices.DeleteFunc(slices.Clone(d.protected), func(path string) bool { return !contains(sub.resolved, path) })
+	err = fs.ErrPermission
+	if readable, ok := d.root.(*os.Root); ok {
+		sub.root, err = readable.OpenRoot(inside)
+	}
+	if errors.Is(err, fs.ErrPermission) {
+		sub.root, err = openDropBox(d.resolved, inside, err)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return sub, nil
+}
 
-func (d *guardedDir) OpenFile(name string, flag int, perm fs.FileMode) (*os.File, error) {
+func (d *dir) Sync() error {
+	handle, err := d.root.OpenFile(".", os.O_RDONLY, 0)
+	if errors.Is(err, fs.ErrPermission) {
+		return disk.SyncDirectory(d.resolved)
+	} else if err != nil {
+		return err
+	}
+	defer handle.Close()
+	return disk.SyncOpenDirectory(handle)
+}
+
+func (d *dir) Stat(name string) (fs.FileInfo, error) { return following(d, name, d.root.Stat) }
+
+func (d *dir) OpenFile(name string, flag int, perm fs.FileMode) (*os.File, error) {
 	if err := d.check(name); err != nil {
 		return nil, err
 	}
-	return d.root.OpenFile(name, flag, perm)
+	return following(d, name, func(name string) (*os.File, error) { return d.root.OpenFile(name, flag, perm) })
 }
 
-func (d *guardedDir) Mkdir(name string, perm fs.FileMode) error {
-	return d.guard(d.check(name), func() error { return d.root.Mkdir(name, perm) })
+func (d *dir) Mkdir(name string, perm fs.FileMode) error {
+	return guard(d.check(name), func() error { return d.root.Mkdir(name, perm) })
 }
 
-func (d *guardedDir) Rename(from, to string) error {
-	return d.guard(cmp.Or(d.check(from), d.check(to)), func() error { return d.root.Rename(from, to) })
+func (d *dir) Rename(from, to string) error {
+	return guard(cmp.Or(d.check(from), d.check(to)), func() error { return d.root.Rename(from, to) })
 }
 
-func (d *guardedDir) Link(from, to string) error {
-	return d.guard(cmp.Or(d.check(from), d.check(to)), func() error { return d.root.Link(from, to) })
+func (d *dir) Link(from, to string) error {
+	return guard(cmp.Or(d.check(from), d.check(to)), func() error { return d.root.Link(from, to) })
 }
 
-func (d *guardedDir) Remove(name string) error {
-	return d.guard(d.check(name), func() error { return d.root.Remove(name) })
+func (d *dir) Remove(name string) error {
+	return guard(d.check(name), func() error { return d.root.Remove(name) })
 }
 
-func (d *guardedDir) Chmod(name string, mode fs.FileMode) error {
-	return d.guard(d.check(name), func() error { return d.root.Chmod(name, mode) })
+func (d *dir) Lchown(name string, uid, gid int) error {
+	return guard(d.check(name), func() error { return d.root.Lchown(name, uid, gid) })
 }
 
-func (d *guardedDir) Chown(name string, uid, gid int) error {
-	return d.guard(d.check(name), func() error { return d.root.Chown(name, uid, gid) })
-}
-
-func (d *guardedDir) Chtimes(name string, accessed, modified time.Time) error {
-	return d.guard(d.check(name), func() error { return d.root.Chtimes(name, accessed, modified) })
+func (d *dir) Chtimes(name string, accessed, modified time.Time) error {
+	return guard(d.check(name), func() error { return d.root.Chtimes(name, accessed, modified) })
 }

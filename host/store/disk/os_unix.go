@@ -25,5 +25,8 @@ func SyncDirectory(path string) error {
 	} else if err != nil {
 		return err
 	}
-	return errors.Join(dir.Sync(), dir.Close())
+	return errors.Join(SyncOpenDirectory(dir), dir.Close())
 }
+
+// SyncOpenDirectory is SyncDirectory for one that is open for reading.
+func SyncOpenDirectory(dir *os.File) error { return dir.Sync() }

@@ -1,6 +1,10 @@
 package disk
 
-import "golang.org/x/sys/windows"
+import (
+	"os"
+
+	"golang.org/x/sys/windows"
+)
 
 // Space implements Disk.
 func (d Directory) Space() (free, total int64, err error) {
@@ -15,3 +19,6 @@ func (d Directory) Space() (free, total int64, err error) {
 
 // SyncDirectory does nothing: Windows syncs a file's name with the file.
 func SyncDirectory(string) error { return nil }
+
+// SyncOpenDirectory does nothing either.
+func SyncOpenDirectory(*os.File) error { return nil }

@@ -1,0 +1,5 @@
+//go:build !linux
+
+package grant
+
+func openDropBox(_, _ string, refusal error) (root, error) { return nil, refusal }
