@@ -25,8 +25,8 @@ cases:
 - {name: empty directory, differs: "TODO: an empty Input Directory is invalid", properties: {Input Directory: ""}}
 - {name: no directory}
 - {name: link to a file, properties: {<<: *in, File Filter: l}, files: {a: a, l: {link: a}}}
-- {name: link to a directory, differs: "follows no link to a directory or out of its own", properties: {<<: *in, Path Filter: l}, files: {s/a: a, l: {link: s}}}
-- {name: links that lead out, differs: "follows no link to a directory or out of its own", properties: {Input Directory: "@DIR@/in"}, files: {out/a: a, b: b, in/d: {link: ../out}, in/f: {link: ../b}}}
+- {name: link to a directory, differs: "one to a directory is not followed", properties: {<<: *in, Path Filter: l}, files: {s/a: a, l: {link: s}}}
+- {name: links that lead out, differs: "One that leads out is skipped with a warning", properties: {Input Directory: "@DIR@/in"}, files: {out/a: a, b: b, in/d: {link: ../out}, in/f: {link: ../b}}}
 - {name: broken link, properties: *in, files: {a: a, l: {link: none}}}
 - {name: batch sizes, properties: *in, files: {a: a, b: b}, each: {Batch Size: [2, 0]}}
 - name: get, replace and put

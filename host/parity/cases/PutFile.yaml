@@ -20,7 +20,7 @@ cases:
   files: {}
   inputs: [a, {attributes: {d: a/b/}}, {attributes: {d: /c}}, {attributes: {d: ./é}}]
 - {name: whole directory from an attribute, properties: {Directory: "${d}"}, files: {}, inputs: [{attributes: {d: "@DIR@/a"}}]}
-- {name: directory that leads out, differs: "They cannot leave the literal part of its Directory", properties: {Directory: "@DIR@/out/${d}"}, files: {out/: ""}, inputs: [{attributes: {d: ../other}}]}
+- {name: directory that leads out, differs: "They cannot leave the start of its Directory", properties: {Directory: "@DIR@/out/${d}"}, files: {out/: ""}, inputs: [{attributes: {d: ../other}}]}
 - {name: linked directory, properties: {Directory: "@DIR@/l"}, files: {real/: "", l: {link: real}}, inputs: [a]}
 - name: filenames with a directory
   properties: {Directory: "@DIR@/out"}
