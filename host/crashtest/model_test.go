@@ -21,6 +21,8 @@ import (
 	"github.com/runnelhq/runnel/host/store"
 	"github.com/runnelhq/runnel/host/store/disk"
 	"github.com/runnelhq/runnel/host/store/disk/simdisk"
+	"github.com/runnelhq/runnel/host/store/history"
+	"github.com/runnelhq/runnel/host/store/meta"
 	"github.com/runnelhq/runnel/host/store/queue"
 	"github.com/runnelhq/runnel/host/store/record"
 	"github.com/runnelhq/runnel/sdk"
@@ -250,7 +252,7 @@ func (m *model) finish() (err error) {
 
 func stateOf(s *store.Store, n *plan.Node) (map[string]string, error) {
 	key := "component " + n.ID
-	numbers, err := s.Register(map[string]string{key: n.Label})
+	numbers, err := s.Register(meta.Name{ID: key, Label: n.Label})
 	if err != nil {
 		return nil, err
 	}
@@ -306,7 +308,7 @@ func (m *model) wasDelivered(items []int) bool {
 
 // checkProvenance checks that what retention has left still gives whole FlowFiles.
 func checkProvenance(s *store.Store) error {
-	return s.Steps(func(step store.Step) error {
+	return s.Steps(func(step history.Step) error {
 		if _, ok := step.Attributes.Lookup("first"); !ok {
 			return fmt.Errorf("%w: an event of FlowFile %d lacks its attributes", errBroken, step.ID)
 		}

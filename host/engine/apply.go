@@ -7,6 +7,7 @@ import (
 
 	"github.com/runnelhq/runnel/host/plan"
 	"github.com/runnelhq/runnel/host/store"
+	"github.com/runnelhq/runnel/host/store/meta"
 	"github.com/runnelhq/runnel/host/store/queue"
 	"github.com/runnelhq/runnel/sdk/units"
 )
@@ -16,6 +17,7 @@ type topology struct {
 	nodes       []*node
 	byID        map[string]*node
 	connections []*connection
+	queues      map[string]*connection
 	// numbers has the journal's number for each of the flow's keys.
 	numbers map[string]uint32
 }
@@ -32,13 +34,17 @@ var ErrOrphans = errors.New("the flow no longer has a connection that holds Flow
 // Apply makes p the flow. New components are stopped. Of those that run, only the
 // ones whose settings changed restart; one that cannot stays stopped, and the
 // error says why. If queued data would be orphaned, nothing changes.
-func (e *Engine) Apply(p *plan.Plan) error {
+func (e *Engine) Apply(p *plan.Plan) error { return e.ApplyAfter(p, func() error { return nil }) }
+
+// ApplyAfter is Apply, with a step that comes once nothing else can stand in the
+// way, such as saving the flow. If that fails, nothing changes.
+func (e *Engine) ApplyAfter(p *plan.Plan, step func() error) error {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	if e.closed {
 		return errClosed
 	}
-	numbers, err := e.Store.Register(labels(p))
+	numbers, err := e.Store.Register(namesOf(p)...)
 	if err != nil {
 		return err
 	}
@@ -47,40 +53,52 @@ func (e *Engine) Apply(p *plan.Plan) error {
 	}
 
 	affected := e.affectedBy(p)
-	stopped := e.stop(affected)
-	// Only now can nothing more arrive in a connection that is going.
-	if err = e.checkOrphans(p, numbers); err == nil {
+	var interrupted []*run
+	for _, n := range affected {
+		if r := n.run.Load(); r != nil && r.active() {
+			interrupted = append(interrupted, r)
+		}
+	}
+	if err = awaitEnd(signalStop(affected), stuckAfter); err == nil {
+		// Only now can nothing more arrive in a connection that is going.
+		err = e.checkOrphans(p, numbers)
+	}
+	if err == nil {
+		err = step()
+	}
+	if err == nil {
 		err = e.install(p, numbers)
 	}
-	for _, r := range stopped {
-		if e.current.Load().byID[r.plan.ID] == r.node && !r.finished.Load() {
+	for _, r := range interrupted {
+		if e.current.Load().byID[r.plan.ID] == r.node && r.node.run.Load() == nil {
 			err = errors.Join(err, e.resume(r))
 		}
 	}
 	return err
 }
 
-func labels(p *plan.Plan) map[string]string {
-	all := map[string]string{}
-	var add func(c *plan.Component)
-	add = func(c *plan.Component) {
-		if _, seen := all[componentKey(c.ID)]; !seen {
-			all[componentKey(c.ID)] = c.Label
-			for _, service := range c.Services {
-				add(&service.Component)
-			}
-		}
-	}
+func namesOf(p *plan.Plan) (names []meta.Name) {
 	for _, n := range p.Nodes {
-		add(&n.Component)
+		name := meta.Name{ID: componentKey(n.ID), Label: n.Label}
+		if n.Type != nil {
+			name.Type = n.Type.Type
+		}
+		names = append(names, name)
+	}
+	for _, s := range p.Services {
+		name := meta.Name{ID: componentKey(s.ID), Label: s.Label}
+		if s.Type != nil {
+			name.Type = s.Type.Type
+		}
+		names = append(names, name)
 	}
 	for _, c := range p.Connections {
-		all[connectionKey(c.ID)] = c.Label
+		names = append(names, meta.Name{ID: connectionKey(c.ID), Label: c.Label})
 	}
 	for _, g := range p.Groups {
-		all[groupKey(g.ID)] = g.Label
+		names = append(names, meta.Name{ID: groupKey(g.ID), Label: g.Label})
 	}
-	return all
+	return names
 }
 
 func (e *Engine) checkOrphans(p *plan.Plan, numbers map[string]uint32) (err error) {
@@ -105,7 +123,7 @@ func (e *Engine) affectedBy(p *plan.Plan) (affected []*node) {
 	}
 	for _, n := range e.current.Load().nodes {
 		before, after := n.plan(), planned[n.plan().ID]
-		if after == nil || after.Fingerprint != before.Fingerprint || cannotStart(after) != nil ||
+		if after == nil || after.Fingerprint != before.Fingerprint || CannotStart(after) != nil ||
 			!keepsAll(before.Inputs, after.Inputs) || !keepsAll(before.Outputs, after.Outputs) {
 			affected = append(affected, n)
 		}
@@ -120,14 +138,13 @@ func keepsAll(before, after []*plan.Connection) bool {
 }
 
 func (e *Engine) install(p *plan.Plan, numbers map[string]uint32) error {
-	t := &topology{byID: map[string]*node{}, numbers: numbers}
-	connections := map[string]*connection{}
+	t := &topology{byID: map[string]*node{}, queues: map[string]*connection{}, numbers: numbers}
 	for _, planned := range p.Connections {
 		c := &connection{planned, e.Store.Queue(numbers[connectionKey(planned.ID)])}
 		if err := c.queue.SetOrder(c.Order); err != nil {
 			return err
 		}
-		connections[c.ID], t.connections = c, append(t.connections, c)
+		t.queues[c.ID], t.connections = c, append(t.connections, c)
 	}
 	wirings := map[*plan.Node]*wiring{}
 	for _, planned := range p.Nodes {
@@ -135,7 +152,7 @@ func (e *Engine) install(p *plan.Plan, numbers map[string]uint32) error {
 		if n == nil {
 			n = &node{number: numbers[componentKey(planned.ID)], counters: map[string]int64{}}
 		}
-		wirings[planned] = newWiring(planned, connections)
+		wirings[planned] = newWiring(planned, t.queues)
 		t.byID[planned.ID], t.nodes = n, append(t.nodes, n)
 	}
 	valves := t.fitValves(p, wirings)

@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/runnelhq/runnel/host/flow"
-	"github.com/runnelhq/runnel/host/store"
+	"github.com/runnelhq/runnel/host/store/record"
 	"github.com/runnelhq/runnel/sdk"
 )
 
@@ -117,7 +117,7 @@ func TestFlowFilesExpireEvenBeforeAStoppedProcessor(t *testing.T) {
 	r.start("out")
 	r.feed(numbers(100)...)
 	r.eventually(func() bool { return r.queued("in>out") == 0 })
-	require.Equal(t, slices.Repeat([]sdk.EventType{store.ExpireEvent}, 100), r.events("out"))
+	require.Equal(t, slices.Repeat([]sdk.EventType{record.ExpireEvent}, 100), r.events("out"))
 }
 
 func TestAPenaltyHoldsBackOneFlowFileAcrossARestart(t *testing.T) {

@@ -18,9 +18,17 @@ func (s *session) Transfer(ff sdk.FlowFile, relationship string) {
 	}
 	s.transfer(h, route)
 	if h.lease == nil {
-		if s.unstaged++; s.unstaged >= s.txn.StageAt() {
-			s.stage()
-		}
+		s.considerStaging(h)
+	}
+}
+
+// maxUnstagedWeight bounds the attributes that a session's new FlowFiles keep in memory.
+const maxUnstagedWeight = 32 << 20
+
+func (s *session) considerStaging(done *handle) {
+	s.unstaged, s.unstagedWeight = s.unstaged+1, s.unstagedWeight+done.Entry.Attributes.Weight()
+	if s.unstaged >= s.txn.StageAt() || s.unstagedWeight >= maxUnstagedWeight {
+		s.stage()
 	}
 }
 
@@ -59,10 +67,10 @@ func (s *session) Remove(ff sdk.FlowFile) {
 	// One that was never queued leaves no trace, unless it tells of the outside.
 	h.Fate, h.absent = record.Removed, h.lease == nil && len(h.Events) == 0
 	if h.absent {
-		if last := len(s.handles) - 1; s.handles[last] == h {
-			s.handles = s.handles[:last] // so that making and removing many takes no memory
-		}
 		s.made--
+	}
+	if h.lease == nil {
+		s.considerStaging(h)
 	}
 }
 
@@ -71,26 +79,27 @@ func (s *session) Remove(ff sdk.FlowFile) {
 func (s *session) stage() {
 	s.unit.handles = s.stageRange(0, s.unit.handles, true, &s.staged)
 	s.stageRange(s.unit.handles, len(s.handles), false, &s.unit.staged)
-	s.unstaged, s.unit.tangled = 0, true
+	s.unstaged, s.unstagedWeight = 0, 0
 }
 
 // stageRange stages from a range of the handles, and gives the range's new end.
-func (s *session) stageRange(from, to int, settled bool, total *tally) int {
+func (s *session) stageRange(from, to int, settled bool, total *Totals) int {
 	var entries []*record.Entry
 	var kept []*handle
-	var staged tally
+	var staged Totals
 	for _, h := range s.handles[from:to] {
 		if h.lease == nil && h.commits() {
 			entries = append(entries, &h.Entry)
 			staged.add(h)
-		} else {
+		} else if h.lease != nil || !h.absent {
 			kept = append(kept, h)
 		}
 	}
 	if len(entries) > 0 {
 		s.must(s.txn.Stage(s.run.node.number, entries, settled))
+		s.unit.tangled = true
 	}
-	total.merge(staged)
+	total.Add(staged)
 	s.handles = slices.Replace(s.handles, from, to, kept...)
 	return from + len(kept)
 }

@@ -24,6 +24,8 @@ type Options struct {
 	Store *store.Store
 	Env   sdk.Env
 	Log   *slog.Logger
+	// LogFor, if set, gives a component's logger.
+	LogFor func(*plan.Component) *slog.Logger
 	// Disposable says that the store will be thrown away, so that no processor is
 	// told that its work is safe: each gets ErrDisposable instead.
 	Disposable bool
@@ -40,9 +42,11 @@ type Engine struct {
 	sessions sync.Pool
 
 	// mu orders the changes to the flow and to what runs.
-	mu       sync.Mutex
-	services map[string]*service
-	closed   bool
+	mu     sync.Mutex
+	closed bool
+
+	servicesMu sync.Mutex
+	services   map[string]*service
 
 	stopExpiry context.CancelFunc
 	expiring   sync.WaitGroup
@@ -51,6 +55,9 @@ type Engine struct {
 // New gives an engine with an empty flow.
 func New(options Options) *Engine {
 	e := &Engine{Options: options, services: map[string]*service{}, stopExpiry: func() {}}
+	if e.LogFor == nil {
+		e.LogFor = func(c *plan.Component) *slog.Logger { return e.Log.With("component", c.Label) }
+	}
 	e.current.Store(&topology{})
 	e.Store.OnSpace(func() {
 		for _, n := range e.current.Load().nodes {
@@ -70,19 +77,6 @@ func (e *Engine) Start(ids ...string) error {
 // is triggered until it has finished its listing.
 func (e *Engine) RunOnce(ids ...string) error {
 	return e.each(ids, func(n *node) error { return e.start(n, true) })
-}
-
-// Stop stops components, and waits for their sessions to end.
-func (e *Engine) Stop(ids ...string) error {
-	var nodes []*node
-	e.mu.Lock()
-	defer e.mu.Unlock()
-	err := e.find(ids, func(n *node) error {
-		nodes = append(nodes, n)
-		return nil
-	})
-	e.stop(nodes)
-	return err
 }
 
 func (e *Engine) each(ids []string, do func(*node) error) error {
@@ -107,36 +101,16 @@ func (e *Engine) find(ids []string, do func(*node) error) (err error) {
 	return err
 }
 
-// Close stops every component.
+// Close stops every component, and terminates those that are stuck.
 func (e *Engine) Close() {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	e.closed = true
 	e.stopExpiry()
 	e.expiring.Wait()
-	e.stop(e.current.Load().nodes)
-}
-
-// Status is what a component has done since the engine started.
-type Status struct {
-	*plan.Node
-	Running bool
-	// In counts the FlowFiles that it took, and Out those that it sent to any
-	// relationship. Dropped counts those of Out that an auto-terminated failure ended.
-	In, Out, Dropped int64
-	// Errors counts the failures that no failure relationship took, and the
-	// crashes. LastError is the latest failure of any kind.
-	Errors    int64
-	LastError string
-	Counters  map[string]int64
-}
-
-// Status tells of every processor, port and funnel, in the flow's order.
-func (e *Engine) Status() []Status {
-	nodes := e.current.Load().nodes
-	all := make([]Status, len(nodes))
-	for i, n := range nodes {
-		all[i] = n.status()
+	runs := signalStop(e.current.Load().nodes)
+	_ = awaitEnd(runs, stuckAfter) // such a run is dealt with next
+	for _, r := range runs {
+		r.terminate()
 	}
-	return all
 }

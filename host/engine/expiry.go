@@ -37,7 +37,7 @@ func (e *Engine) restartExpiry(t *topology) {
 		defer ticker.Stop()
 		for {
 			for _, c := range connections {
-				e.sweep(ctx, txn, c, t.byID[c.To.ID].number)
+				e.sweep(ctx, txn, c, t.byID[c.To.ID])
 			}
 			select {
 			case <-ctx.Done():
@@ -48,16 +48,15 @@ func (e *Engine) restartExpiry(t *topology) {
 	})
 }
 
-func (e *Engine) sweep(ctx context.Context, txn *store.Txn, c *connection, component uint32) {
+func (e *Engine) sweep(ctx context.Context, txn *store.Txn, c *connection, before *node) {
 	cutoff := c.expiredBefore(time.Now())
 	for ctx.Err() == nil {
 		lease, err := txn.TakeIf(c.queue, func(f *flowfile.FlowFile) bool { return f.Entered < cutoff })
-		entries := make([]*record.Entry, len(lease.Files))
-		for i := range entries {
-			entries[i] = &record.Entry{FlowFile: lease.Files[i], Before: &lease.Files[i], Route: record.Route{Fate: record.Expired}}
-			lease.Consume(i)
-		}
-		if _, commitErr := txn.Commit(component, entries); err != nil || commitErr != nil || len(entries) == 0 {
+		gone, commitErr := discard(txn, lease, before.number, record.Route{Fate: record.Expired})
+		before.mu.Lock()
+		before.totals.Expired += gone.Count
+		before.mu.Unlock()
+		if err != nil || commitErr != nil || gone.Count == 0 {
 			return // whoever takes from the queue, or the store, reports a fault
 		}
 	}

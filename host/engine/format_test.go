@@ -14,8 +14,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/runnelhq/runnel/host/flow"
-	"github.com/runnelhq/runnel/host/store"
 	"github.com/runnelhq/runnel/host/store/disk"
+	"github.com/runnelhq/runnel/host/store/history"
 	"github.com/runnelhq/runnel/sdk"
 )
 
@@ -42,8 +42,8 @@ func formatFlow(r *rig) {
 // finishFormatFlow tells all that the directory gives: its provenance, and then
 // every FlowFile.
 func finishFormatFlow(r *rig) (told []string) {
-	require.NoError(r.t, r.Store.Steps(func(step store.Step) error {
-		told = append(told, fmt.Sprint(r.Store.Name(step.Component).Label, step.Time.UnixNano(), step.ProvenanceEvents(), step.Parents, r.Store.IDs.List(&step.FlowFile)))
+	require.NoError(r.t, r.Store.Steps(func(step history.Step) error {
+		told = append(told, fmt.Sprint(r.Store.Name(step.Component).Label, step.Time.UnixNano(), step.AppendEvents(nil), step.Parents, r.Store.IDs.List(&step.FlowFile)))
 		return nil
 	}))
 	told = []string{fmt.Sprint(len(told), " steps: ", crc32.ChecksumIEEE([]byte(strings.Join(told, "\n"))))}
@@ -102,7 +102,7 @@ func TestKeepTheCurrentFormat(t *testing.T) {
 		r.feed(content+" doomed=yes", "a,b,c,d,e,f,g,h,i,j,k,l")
 		r.drain()
 	}
-	require.NoError(t, r.Store.Steps(func(store.Step) error { return nil })) // which syncs
+	require.NoError(t, r.Store.Sync())
 	require.NoError(t, os.CopyFS(filepath.Join(dir, "data"), os.DirFS(r.options.Dir)))
 
 	r.reopenOn(filepath.Join(dir, "data"))

@@ -162,12 +162,16 @@ func (h *handle) Info() sdk.Info {
 
 func (h *handle) Size() int64 { return h.Content.Size }
 
-func (h *handle) Reader() io.ReadSeeker { return h.session.txn.Content.NewReader(h.Content) }
+func (h *handle) Reader() io.ReadSeeker {
+	h.session.read += h.Content.Size
+	return h.session.txn.Content.NewReader(h.Content)
+}
 
 func (h *handle) Bytes(limit int64) ([]byte, error) {
 	if h.Content.Size > limit {
 		return nil, &sdk.TooLargeError{Size: h.Content.Size, Limit: limit}
 	}
+	h.session.read += h.Content.Size
 	return h.session.txn.Content.Bytes(h.Content)
 }
 

@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -20,13 +19,14 @@ type node struct {
 	// run is nil while it is stopped.
 	run atomic.Pointer[run]
 
-	in, out, dropped, errors atomic.Int64
-	// commits counts those that got somewhere.
-	commits atomic.Int64
+	// commits counts those that moved FlowFiles on, and requeues those that only
+	// put them back changed.
+	commits, requeues atomic.Int64
 
-	mu        sync.Mutex
-	lastError string
-	counters  map[string]int64
+	mu                  sync.Mutex
+	totals              Totals
+	lastError, lastDrop string
+	counters            map[string]int64
 }
 
 func (n *node) plan() *plan.Node { return n.wiring.Load().plan }
@@ -34,17 +34,6 @@ func (n *node) plan() *plan.Node { return n.wiring.Load().plan }
 func (n *node) wake() {
 	if r := n.run.Load(); r != nil {
 		r.wake()
-	}
-}
-
-func (n *node) status() Status {
-	r := n.run.Load()
-	n.mu.Lock()
-	defer n.mu.Unlock()
-	return Status{
-		Node: n.plan(), Running: r != nil && !r.finished.Load(),
-		In: n.in.Load(), Out: n.out.Load(), Dropped: n.dropped.Load(),
-		Errors: n.errors.Load(), LastError: n.lastError, Counters: maps.Clone(n.counters),
 	}
 }
 

@@ -16,10 +16,13 @@ type reports struct {
 
 // report logs a failure. It is counted as an error if no failure route took it.
 func (r *run) report(err error, counted bool) {
-	if counted {
-		r.node.errors.Add(1)
+	if r.terminated.Load() {
+		return
 	}
 	r.node.mu.Lock()
+	if counted {
+		r.node.totals.Errors++
+	}
 	r.node.lastError = err.Error()
 	limit := &r.reports
 	if now := time.Now().Unix(); now != limit.second {

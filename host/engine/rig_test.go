@@ -18,6 +18,7 @@ import (
 	"github.com/runnelhq/runnel/host/grant"
 	"github.com/runnelhq/runnel/host/plan"
 	"github.com/runnelhq/runnel/host/store"
+	"github.com/runnelhq/runnel/host/store/history"
 	"github.com/runnelhq/runnel/host/store/queue"
 	"github.com/runnelhq/runnel/sdk"
 )
@@ -240,8 +241,8 @@ func (r *rig) queued(connection string) (count int64) {
 
 // events gives a component's provenance events, in order.
 func (r *rig) events(component string) (types []sdk.EventType) {
-	require.NoError(r.t, r.Store.Steps(func(step store.Step) error {
-		for _, event := range step.ProvenanceEvents() {
+	require.NoError(r.t, r.Store.Steps(func(step history.Step) error {
+		for _, event := range step.AppendEvents(nil) {
 			if r.Store.Name(step.Component).Label == component {
 				types = append(types, event.Type)
 			}

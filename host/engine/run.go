@@ -16,9 +16,6 @@ import (
 	"github.com/runnelhq/runnel/sdk"
 )
 
-// stopPatience is how long a component's Stop is given to finish its work.
-const stopPatience = 10 * time.Second
-
 // run is a node from one start to the next stop.
 type run struct {
 	engine     *Engine
@@ -34,6 +31,7 @@ type run struct {
 	wakeup chan struct{}
 	tasks  []*task
 	exited sync.WaitGroup
+	ending
 
 	// once ends the run after one trigger, which sets finished.
 	once     bool
@@ -64,7 +62,8 @@ func (r *run) wake() {
 	}
 }
 
-func cannotStart(n *plan.Node) error {
+// CannotStart says why a node cannot start, or gives nil.
+func CannotStart(n *plan.Node) error {
 	if n.State == flow.Disabled {
 		return errors.New("it is disabled")
 	}
@@ -90,17 +89,20 @@ func (e *Engine) resume(earlier *run) error {
 
 func (e *Engine) launch(n *node, once bool, earlier *run) error {
 	if running := n.run.Load(); running != nil {
-		if !running.finished.Load() {
+		if running.ctx.Err() == nil && !running.finished.Load() {
 			return nil
 		}
-		e.stop([]*node{n})
+		if err := awaitEnd(signalStop([]*node{n}), time.Second); err != nil {
+			return err
+		}
 	}
 	p := n.plan()
-	r := &run{engine: e, node: n, plan: p, once: once, wakeup: make(chan struct{}, 1), log: e.Log.With("component", p.Label)}
+	r := &run{engine: e, node: n, plan: p, once: once, wakeup: make(chan struct{}, 1), log: e.LogFor(&p.Component)}
+	r.ended, r.sessions = make(chan struct{}), map[*session]bool{}
 	r.ctx, r.cancel = context.WithCancel(context.Background())
 	if err := r.build(); err != nil {
 		r.cancel()
-		e.releaseServices(r.services)
+		e.leaveServices(r.services)
 		return fmt.Errorf("%s cannot start: %w", p.Label, err)
 	}
 	if !r.descriptor.Listener {
@@ -114,7 +116,7 @@ func (e *Engine) launch(n *node, once bool, earlier *run) error {
 }
 
 func (r *run) build() (err error) {
-	if err := cannotStart(r.plan); err != nil {
+	if err := CannotStart(r.plan); err != nil {
 		return err
 	}
 	if r.plan.Kind != plan.Processor {
@@ -124,7 +126,7 @@ func (r *run) build() (err error) {
 	if r.descriptor = &r.plan.Type.Descriptor; r.once && r.descriptor.Listener {
 		return errors.New("a listener cannot be run once")
 	}
-	instances, err := r.engine.acquireServices(&r.plan.Component, &r.services)
+	instances, err := r.engine.useServices(&r.plan.Component, &r.services)
 	if err != nil {
 		return err
 	}
@@ -133,34 +135,6 @@ func (r *run) build() (err error) {
 		return err
 	}
 	return startInstance(r.ctx, r.processor)
-}
-
-// stop stops the nodes together, and gives the runs that it ended.
-func (e *Engine) stop(nodes []*node) (ended []*run) {
-	var closing sync.WaitGroup
-	for _, n := range nodes {
-		if r := n.run.Load(); r != nil && r.ctx.Err() == nil {
-			r.cancel()
-			closing.Go(r.close)
-			ended = append(ended, r)
-		}
-	}
-	closing.Wait()
-	for _, r := range ended {
-		r.node.run.Store(nil)
-		e.releaseServices(r.services)
-	}
-	return ended
-}
-
-func (r *run) close() {
-	r.exited.Wait()
-	r.callbacks.wait()
-	stopInstance(r.processor, r.log)
-	r.transacting.Lock()
-	r.closed = true
-	r.transacting.Unlock()
-	r.bins.requeue()
 }
 
 func startInstance(ctx context.Context, instance any) error {

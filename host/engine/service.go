@@ -18,8 +18,20 @@ type service struct {
 	log      *slog.Logger
 }
 
-// acquireServices starts a component's services, adds them to held, and gives
-// their instances by property.
+// useServices starts a component's services, adds them to held, and gives their
+// instances by property.
+func (e *Engine) useServices(c *plan.Component, held *[]*service) (map[string]any, error) {
+	e.servicesMu.Lock()
+	defer e.servicesMu.Unlock()
+	return e.acquireServices(c, held)
+}
+
+func (e *Engine) leaveServices(held []*service) {
+	e.servicesMu.Lock()
+	defer e.servicesMu.Unlock()
+	e.releaseServices(held)
+}
+
 func (e *Engine) acquireServices(c *plan.Component, held *[]*service) (map[string]any, error) {
 	instances := map[string]any{}
 	for property, planned := range c.Services {
@@ -39,7 +51,7 @@ func (e *Engine) acquireServices(c *plan.Component, held *[]*service) (map[strin
 
 func (e *Engine) startService(planned *plan.Service) (*service, error) {
 	ctx, cancel := context.WithCancel(context.Background())
-	s := &service{id: planned.ID, cancel: cancel, log: e.Log.With("component", planned.Label)}
+	s := &service{id: planned.ID, cancel: cancel, log: e.LogFor(&planned.Component)}
 	instances, err := e.acquireServices(&planned.Component, &s.needs)
 	if err == nil {
 		lent := &host{Env: e.Env, log: s.log, number: e.current.Load().numbers[componentKey(planned.ID)]}

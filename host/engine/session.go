@@ -33,9 +33,10 @@ type batch struct {
 	intake
 	unit unit
 	// staged counts the outputs that are no longer in handles.
-	staged   tally
-	unstaged int
-	after    []callback
+	staged Totals
+	// unstaged and unstagedWeight measure the new FlowFiles that could be staged.
+	unstaged, unstagedWeight int
+	after                    []callback
 	// recent is the last attributes made, which the next FlowFile may share.
 	recent    *flowfile.Attributes
 	lastRoute *route
@@ -43,12 +44,18 @@ type batch struct {
 	// made counts the new FlowFiles, and sent and sentBytes all that was transferred.
 	made            int
 	sent, sentBytes int64
+	// read is the size of the content that was opened.
+	read int64
+	// lastDrop tells of the last FlowFile that an auto-terminated failure ended.
+	lastDrop string
 	// roomCount and roomBytes are what the outputs could take when it began.
 	roomCount, roomBytes int64
 
 	// over ends the batch early, and untimed lets it last as long as it takes.
 	over, untimed                bool
 	progress, unfinished, failed bool
+	// changed means that a FlowFile went back to its queue other than it came.
+	changed bool
 	// fault is a problem of the host's, for which no FlowFile is to blame.
 	fault error
 }
@@ -56,24 +63,6 @@ type batch struct {
 type count struct {
 	name  string
 	delta int64
-}
-
-type tally struct{ in, out, dropped int64 }
-
-func (t *tally) add(h *handle) {
-	if h.lease != nil && h.Fate != record.Requeued {
-		t.in++
-	}
-	if h.route != nil {
-		t.out++
-		if h.route == h.session.wiring.failure && h.Queue == 0 {
-			t.dropped++
-		}
-	}
-}
-
-func (t *tally) merge(other tally) {
-	t.in, t.out, t.dropped = t.in+other.in, t.out+other.out, t.dropped+other.dropped
 }
 
 // begin starts a batch that may take up to limit FlowFiles. The session is the
@@ -85,6 +74,7 @@ func (r *run) begin(limit int) *session {
 	}
 	now := time.Now()
 	s.run = r
+	r.remember(s)
 	s.batch = batch{wiring: s.run.node.wiring.Load(), started: now, now: now}
 	var loopFull bool
 	s.roomCount, s.roomBytes, loopFull = s.wiring.room()
@@ -126,6 +116,7 @@ func (s *session) trigger() {
 func (s *session) end(cause error) outcome {
 	o := outcome{err: cause, after: s.after}
 	total := s.staged
+	total.Read, total.Written = s.read, s.txn.Content.Written
 	if cause == nil {
 		for _, h := range s.handles {
 			if h.commits() {
@@ -133,46 +124,34 @@ func (s *session) end(cause error) outcome {
 				total.add(h)
 			}
 		}
-		s.progress = s.progress || total != tally{} || s.txn.ChangesState()
+		s.progress = s.progress || total.moved() || s.changed || s.txn.ChangesState()
 		o.at, o.err = s.txn.Commit(s.run.node.number, s.entries)
 	} else {
 		s.txn.Rollback()
 	}
-	if o.progress = s.progress && o.err == nil; o.err == nil && (s.progress || len(s.counts) > 0) {
-		s.run.add(total, s.counts)
+	if o.progress = s.progress && o.err == nil; o.err != nil {
+		total, s.changed, s.counts = Totals{}, false, s.counts[:0]
 	}
+	total.Tasks, total.Busy = 1, time.Since(s.started)
+	s.account(total)
 	s.recycle(s.handles)
 	clear(s.entries)
 	s.handles, s.entries, s.counts = s.handles[:0], s.entries[:0], s.counts[:0]
-	s.run.engine.sessions.Put(s)
+	if r := s.run; r.forget(s) {
+		r.engine.sessions.Put(s)
+	}
 	return o
 }
 
 func (s *session) include(h *handle) {
 	s.entries = append(s.entries, &h.Entry)
 	if h.lease != nil {
+		h.From = h.lease.Queue().Number
 		h.lease.Consume(h.index)
 	}
-	if h.Fate == record.Requeued && (h.PenalizedUntil != 0 || h.Retries != h.Before.Retries) {
-		s.progress = true
-	}
-}
-
-func (r *run) add(total tally, counts []count) {
-	n := r.node
-	n.in.Add(total.in)
-	n.out.Add(total.out)
-	n.dropped.Add(total.dropped)
-	if total != (tally{}) {
-		n.commits.Add(1)
-		r.engine.moves.Add(1)
-	}
-	if len(counts) > 0 {
-		n.mu.Lock()
-		defer n.mu.Unlock()
-		for _, c := range counts {
-			n.counters[c.name] += c.delta
-		}
+	if h.Fate == record.Requeued {
+		before := h.Before
+		s.changed = s.changed || h.PenalizedUntil != 0 || h.Retries != before.Retries || h.Entry.Attributes != before.Attributes || h.Content != before.Content
 	}
 }
 

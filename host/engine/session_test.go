@@ -12,7 +12,7 @@ import (
 	"github.com/google/uuid"
 	"github.com/stretchr/testify/require"
 
-	"github.com/runnelhq/runnel/host/store"
+	"github.com/runnelhq/runnel/host/store/record"
 	"github.com/runnelhq/runnel/sdk"
 )
 
@@ -64,7 +64,7 @@ func TestEachFurtherConnectionGetsAClone(t *testing.T) {
 	require.Equal(t, "v", second.attributes["k"])
 	require.Equal(t, first.attributes["filename"], second.attributes["filename"])
 	require.NotEqual(t, first.attributes["uuid"], second.attributes["uuid"])
-	require.Equal(t, []sdk.EventType{store.CreateEvent, store.CloneEvent}, r.events("in"))
+	require.Equal(t, []sdk.EventType{record.CreateEvent, record.CloneEvent}, r.events("in"))
 }
 
 func TestAFailureIsUndoneAndSparesItsNeighbours(t *testing.T) {
@@ -208,7 +208,7 @@ func TestALargeSplitIsAllOrNothing(t *testing.T) {
 	require.EqualValues(t, 100, r.status("split").Out)
 	forks := 0
 	for _, event := range r.events("split") {
-		if event == store.ForkEvent {
+		if event == record.ForkEvent {
 			forks++
 		}
 	}
@@ -256,7 +256,7 @@ func TestHeldFlowFilesMergeAndSurviveARestart(t *testing.T) {
 	require.Equal(t, "1", got["key"])
 	require.Equal(t, got["uuid"], got["filename"])
 	require.EqualValues(t, 1, r.queued("in>merge"))
-	require.Contains(t, r.events("merge"), store.JoinEvent)
+	require.Contains(t, r.events("merge"), record.JoinEvent)
 }
 
 func TestRetriesRestoreTheFlowFileAndThenGiveUp(t *testing.T) {
@@ -333,8 +333,8 @@ func TestEveryStepHasAProvenanceEvent(t *testing.T) {
 	r.feed("a")
 	r.drain()
 	for component, want := range map[string]sdk.EventType{
-		"in": store.CreateEvent, "tag": store.AttributesModifiedEvent, "route": store.RouteEvent,
-		"rewrite": store.ContentModifiedEvent, "send": sdk.Send, "out": store.DropEvent,
+		"in": record.CreateEvent, "tag": record.AttributesModifiedEvent, "route": record.RouteEvent,
+		"rewrite": record.ContentModifiedEvent, "send": sdk.Send, "out": record.DropEvent,
 	} {
 		require.Equal(t, []sdk.EventType{want}, r.events(component), component)
 	}

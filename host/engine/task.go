@@ -80,8 +80,12 @@ func (t *task) loop() {
 		r.batches.Add(1)
 		r.busy.Add(-1)
 
+		if r.finished.Load() {
+			r.stop()
+			return
+		}
 		// FlowFiles that it put back would wake it at once, for the same result.
-		if r.finished.Load() || pause > 0 && !t.sleep(after(time.Now(), pause), !result.took) {
+		if pause > 0 && !t.sleep(after(time.Now(), pause), !result.took) {
 			return
 		}
 	}

@@ -18,7 +18,7 @@ type unit struct {
 	// handles, after and counts are where it starts in the session's lists.
 	handles, after, counts int
 	inputs                 int
-	staged                 tally
+	staged                 Totals
 	// retry is set if any of its inputs is to be retried.
 	retry bool
 	// tangled means that its outputs cannot be told apart by input.
@@ -46,7 +46,7 @@ func (s *session) closeUnit() {
 	if s.unit.retry {
 		s.retry()
 	}
-	s.staged.merge(s.unit.staged)
+	s.staged.Add(s.unit.staged)
 	s.txn.Settle()
 	s.unit = unit{handles: len(s.handles), after: len(s.after), counts: len(s.counts)}
 }
@@ -58,7 +58,7 @@ func (s *session) undoUnit(cause error) []*handle {
 		undone := &s.after[s.unit.after+i].undone
 		*undone = cmp.Or(*undone, cause)
 	}
-	s.counts, s.unit.staged, s.unit.retry = s.counts[:s.unit.counts], tally{}, false
+	s.counts, s.unit.staged, s.unit.retry = s.counts[:s.unit.counts], Totals{}, false
 	return s.revert(func(*handle) bool { return true })
 }
 

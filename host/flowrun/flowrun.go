@@ -2,6 +2,7 @@
 package flowrun
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -29,6 +30,8 @@ type Options struct {
 	Once   bool
 	For    time.Duration
 	Finish <-chan struct{}
+	// ForgetState deletes the state of components that the flow no longer has.
+	ForgetState bool
 	// Progress, if set, is called every second.
 	Progress func(Summary)
 }
@@ -37,7 +40,7 @@ type Options struct {
 type Summary struct {
 	Elapsed    time.Duration
 	Processors []engine.Status
-	Waiting    []store.Backlog
+	Waiting    []Waiting
 }
 
 // Queued counts the FlowFiles that wait.
@@ -120,7 +123,7 @@ func (r *run) attempt(ctx context.Context, stopSources func()) (summary *Summary
 			err = errors.Join(err, closeErr)
 		}
 	}()
-	if err := e.Apply(r.Plan); err != nil {
+	if err := r.apply(e); err != nil {
 		return nil, err
 	}
 	if r.started.IsZero() {
@@ -137,6 +140,16 @@ func (r *run) attempt(ctx context.Context, stopSources func()) (summary *Summary
 		err = nil // being told to stop is no failure
 	}
 	return &Summary{}, err
+}
+
+func (r *run) apply(e *engine.Engine) error {
+	if err := e.CheckRenames(r.Plan); err != nil && !r.ForgetState {
+		return fmt.Errorf("%w\nTo start afresh instead, add --forget-state", err)
+	}
+	if err := e.Apply(r.Plan); err != nil || !r.ForgetState {
+		return err
+	}
+	return e.ForgetStrandedState(r.Plan)
 }
 
 func (r *run) ids(match func(*plan.Node) bool) (ids []string) {
@@ -162,11 +175,8 @@ func (r *run) start(e *engine.Engine) error {
 
 func (r *run) runToEnd(ctx context.Context, e *engine.Engine) error {
 	if r.Once {
-		if err := e.Drain(r.sources); r.sources.Err() == nil {
-			if err == nil && e.Store.LowOnSpace() {
-				return store.ErrNoSpace
-			}
-			return err
+		if err := r.drain(r.sources, e); r.sources.Err() == nil {
+			return cmp.Or(err, unfinished(e))
 		}
 	}
 	select {
@@ -177,7 +187,7 @@ func (r *run) runToEnd(ctx context.Context, e *engine.Engine) error {
 	if err := e.Stop(r.ids((*plan.Node).IsSource)...); err != nil {
 		return err
 	}
-	return e.Drain(ctx)
+	return r.drain(ctx, e)
 }
 
 func (r *run) showProgress(e *engine.Engine) (stop func()) {
@@ -204,8 +214,7 @@ func (r *run) showProgress(e *engine.Engine) (stop func()) {
 func (r *run) summarize(e *engine.Engine) Summary {
 	processors := slices.DeleteFunc(e.Status(), func(s engine.Status) bool { return s.Kind != plan.Processor })
 	for i, earlier := range r.earlier {
-		p := &processors[i]
-		p.In, p.Out, p.Dropped, p.Errors = p.In+earlier.In, p.Out+earlier.Out, p.Dropped+earlier.Dropped, p.Errors+earlier.Errors
+		processors[i].Add(earlier.Totals)
 	}
-	return Summary{time.Since(r.started), processors, e.Store.Backlogs()}
+	return Summary{time.Since(r.started), processors, r.waiting(e)}
 }

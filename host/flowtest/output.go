@@ -4,7 +4,7 @@ import (
 	"io"
 	"strings"
 
-	"github.com/runnelhq/runnel/host/store"
+	"github.com/runnelhq/runnel/host/store/history"
 	"github.com/runnelhq/runnel/host/store/record"
 	"github.com/runnelhq/runnel/sdk"
 )
@@ -24,13 +24,13 @@ type Output struct {
 func (r *Runner) Outputs(visit func(output Output, content io.ReadSeeker) error) error {
 	txn := r.store.NewTxn()
 	defer txn.Rollback()
-	return r.store.Steps(func(step store.Step) error {
+	return r.store.Steps(func(step history.Step) error {
 		if step.Fate != record.Transferred || !strings.HasSuffix(r.store.Name(step.Component).ID, subjectID) {
 			return nil
 		}
 		output := Output{
 			Relationship: step.Relationship, Attributes: map[string]string{}, Size: step.Content.Size,
-			Penalized: step.PenalizedUntil != 0, Events: step.ProvenanceEvents(),
+			Penalized: step.PenalizedUntil != 0, Events: step.AppendEvents(nil),
 		}
 		for _, attribute := range r.store.IDs.List(&step.FlowFile) {
 			output.Attributes[attribute.Name] = attribute.Value

@@ -3,6 +3,7 @@ package store_test
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -101,7 +102,7 @@ func TestRepairRemovesOnlyTheFlowFilesThatAreDamaged(t *testing.T) {
 	}
 	h.close()
 	flip(t, h.options.Dir, "content", contents[12])
-	want := append(contents[:12:12], contents[13:]...)
+	want := slices.Concat(contents[:12], contents[13:])
 	require.Equal(t, want, mustRepair(t, h.options, `named "a12.xxxxxx", in in (removed)`).move("in", ""))
 }
 

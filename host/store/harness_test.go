@@ -13,6 +13,7 @@ import (
 
 	"github.com/runnelhq/runnel/host/store"
 	"github.com/runnelhq/runnel/host/store/flowfile"
+	"github.com/runnelhq/runnel/host/store/meta"
 	"github.com/runnelhq/runnel/host/store/queue"
 	"github.com/runnelhq/runnel/host/store/record"
 )
@@ -68,7 +69,7 @@ func (h *harness) crashCopy() store.Options {
 }
 
 func (h *harness) queue(name string) *queue.Queue {
-	numbers, err := h.Register(map[string]string{name: name})
+	numbers, err := h.Register(meta.Name{ID: name, Label: name})
 	require.NoError(h.t, err)
 	return h.Queue(numbers[name])
 }

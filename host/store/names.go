@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"sync"
 
 	"github.com/runnelhq/runnel/host/store/meta"
@@ -36,25 +37,23 @@ func (n *names) add(list []meta.Name) {
 	}
 }
 
-// Register durably gives each ID a number, which it keeps for good, and records
-// its label.
-func (s *Store) Register(labels map[string]string) (map[string]uint32, error) {
+// Register durably gives each name's ID a number, which it keeps for good, and
+// records its label and type.
+func (s *Store) Register(names ...meta.Name) (map[string]uint32, error) {
 	n := &s.names
 	n.mu.Lock()
 	defer n.mu.Unlock()
-	numbers, last := make(map[string]uint32, len(labels)), n.last
+	numbers, last := make(map[string]uint32, len(names)), n.last
 	var changed []meta.Name
-	for id, label := range labels {
-		name, known := n.byID[id]
-		if !known {
+	for _, name := range names {
+		known := n.byID[name.ID]
+		if name.Number = cmp.Or(known.Number, numbers[name.ID]); name.Number == 0 {
 			last++
-			name = meta.Name{ID: id, Number: last}
+			name.Number = last
 		}
-		if !known || name.Label != label {
-			name.Label = label
+		if numbers[name.ID] = name.Number; name != known {
 			changed = append(changed, name)
 		}
-		numbers[id] = name.Number
 	}
 	if len(changed) == 0 {
 		return numbers, nil
@@ -64,6 +63,14 @@ func (s *Store) Register(labels map[string]string) (map[string]uint32, error) {
 	}
 	n.add(changed)
 	return numbers, nil
+}
+
+// Lookup finds an ID that was once registered.
+func (s *Store) Lookup(id string) (meta.Name, bool) {
+	s.names.mu.Lock()
+	defer s.names.mu.Unlock()
+	name, ok := s.names.byID[id]
+	return name, ok
 }
 
 // Name tells what a number from Register stands for.

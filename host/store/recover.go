@@ -5,6 +5,7 @@ import (
 
 	"github.com/runnelhq/runnel/host/store/disk"
 	"github.com/runnelhq/runnel/host/store/flowfile"
+	"github.com/runnelhq/runnel/host/store/history"
 	"github.com/runnelhq/runnel/host/store/journal"
 	"github.com/runnelhq/runnel/host/store/meta"
 )
@@ -35,10 +36,12 @@ func (s *Store) resume(r *replay, segment uint32) (err error) {
 	if s.IDs, err = flowfile.NewIdentities(s.meta.UUIDKey, s.meta.Runs); err != nil {
 		return err
 	}
-	s.journal = journal.Open(journal.Options{
+	options := journal.Options{
 		Folder: s.folders.journal, Seed: s.meta.Seed, Segment: segment,
 		SegmentSize: s.options.Tuning.SegmentSize, BeforeWrite: s.content.Sync,
-	})
+	}
+	s.journal = journal.Open(options)
+	s.History = history.NewIndex(s.journal, options)
 	s.Queue(SetAside)
 	if err := r.fillQueues(); err != nil {
 		return err

@@ -3,6 +3,7 @@ package store
 import (
 	"errors"
 	"iter"
+	"maps"
 	"slices"
 	"time"
 
@@ -42,12 +43,39 @@ func (s *Store) applyState(changes []record.StateChange) {
 	}
 }
 
+// StateOf copies a component's state as it was last committed.
+func (s *Store) StateOf(key record.StateKey) (values map[string]string) {
+	s.Still(func() { values = maps.Clone(s.state(key).values) })
+	return values
+}
+
+// Stateful lists the state that is not empty.
+func (s *Store) Stateful() (keys []record.StateKey) {
+	s.Still(func() {
+		for key, value := range s.states.Range {
+			if len(value.(*state).values) > 0 {
+				keys = append(keys, key.(record.StateKey))
+			}
+		}
+	})
+	return keys
+}
+
 // State is a session's view of one component's state. It implements sdk.State.
 type State struct {
 	txn     *Txn
 	key     record.StateKey
 	shared  *state
 	changes map[string]record.StateChange
+	// revoked means that the turn has been taken from it.
+	revoked bool
+}
+
+// revoke gives others a copy of the values, since the owner may yet read these.
+func (s *State) revoke() {
+	s.revoked = true
+	s.txn.store.states.Store(s.key, &state{make(chan struct{}, 1), maps.Clone(s.shared.values)})
+	<-s.shared.turn
 }
 
 // stateUndo restores one key of a State.
@@ -72,7 +100,13 @@ func (t *Txn) State(key record.StateKey) (*State, error) {
 	case <-giveUp:
 		return nil, ErrStateBusy
 	}
-	view := &State{t, key, shared, map[string]record.StateChange{}}
+	if t.store.state(key) != shared {
+		<-shared.turn
+		return t.State(key) // it was revoked during the wait
+	}
+	view := &State{txn: t, key: key, shared: shared, changes: map[string]record.StateChange{}}
+	t.holding.Lock()
+	defer t.holding.Unlock()
 	t.states = append(t.states, view)
 	return view, nil
 }

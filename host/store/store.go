@@ -24,6 +24,7 @@ import (
 	"github.com/runnelhq/runnel/host/store/content"
 	"github.com/runnelhq/runnel/host/store/disk"
 	"github.com/runnelhq/runnel/host/store/flowfile"
+	"github.com/runnelhq/runnel/host/store/history"
 	"github.com/runnelhq/runnel/host/store/journal"
 	"github.com/runnelhq/runnel/host/store/meta"
 	"github.com/runnelhq/runnel/host/store/queue"
@@ -83,6 +84,8 @@ func defaultTuning() Tuning {
 type Store struct {
 	// IDs names the FlowFiles.
 	IDs *flowfile.Identities
+	// History searches the provenance.
+	History *history.Index
 
 	options Options
 	meta    *meta.DB
@@ -189,6 +192,9 @@ func (s *Store) release() error {
 	return s.meta.Close()
 }
 
+// Documents keeps whatever else belongs with the data, such as a server's flow.
+func (s *Store) Documents() meta.Documents { return s.meta.Documents() }
+
 // Failed is closed when a write or sync fails. The store then takes no more
 // commits, and only opening it again does.
 func (s *Store) Failed() <-chan struct{} { return s.journal.Failed() }
@@ -210,6 +216,9 @@ func (s *Store) OnSync(at journal.Position, notify func(error)) { s.journal.OnSy
 
 // WaitForSync returns when the commit at a position is durable.
 func (s *Store) WaitForSync(at journal.Position) error { return s.journal.Wait(at) }
+
+// Sync returns when every commit so far is durable.
+func (s *Store) Sync() error { return s.journal.WaitForAll() }
 
 // Queue gives the queue with a number from Register, making it if needed.
 func (s *Store) Queue(number uint32) *queue.Queue {

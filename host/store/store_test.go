@@ -14,6 +14,7 @@ import (
 
 	"github.com/runnelhq/runnel/host/store"
 	"github.com/runnelhq/runnel/host/store/disk/simdisk"
+	"github.com/runnelhq/runnel/host/store/history"
 	"github.com/runnelhq/runnel/host/store/meta"
 )
 
@@ -58,7 +59,7 @@ func TestRetentionBoundsHistoryAndSparesLiveContent(t *testing.T) {
 	require.InDelta(t, 10_000, sizeOf(t, h.options.Dir, "journal"), 5000)
 
 	steps := 0
-	require.NoError(t, h.Steps(func(step store.Step) error {
+	require.NoError(t, h.Steps(func(step history.Step) error {
 		_, named := step.Attributes.Lookup("filename")
 		require.True(t, named, "an event must not need a segment that is gone")
 		steps++

@@ -3,6 +3,7 @@ package store
 import (
 	"errors"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/runnelhq/runnel/host/store/content"
@@ -18,7 +19,10 @@ type Txn struct {
 	// Content reads and writes FlowFiles' bytes.
 	Content *content.Batch
 
-	store     *Store
+	store *Store
+	// holding guards leases and states from Abandon, which sets abandoned.
+	holding   sync.Mutex
+	abandoned bool
 	leases    []*queue.Lease
 	spare     []*queue.Lease
 	states    []*State
@@ -72,7 +76,11 @@ func (t *Txn) newLease() *queue.Lease {
 }
 
 // Adopt makes a lease end with this transaction.
-func (t *Txn) Adopt(lease *queue.Lease) { t.leases = append(t.leases, lease) }
+func (t *Txn) Adopt(lease *queue.Lease) {
+	t.holding.Lock()
+	defer t.holding.Unlock()
+	t.leases = append(t.leases, lease)
+}
 
 // Settle keeps the state changes and staged entries so far safe from Undo.
 func (t *Txn) Settle() { t.stateUndo, t.settled = t.stateUndo[:0], len(t.parts) }
@@ -160,6 +168,10 @@ func (t *Txn) Commit(component uint32, entries []*record.Entry) (journal.Positio
 
 	s.gate.RLock()
 	defer s.gate.RUnlock()
+	if t.abandoned {
+		t.end(false)
+		return 0, ErrAbandoned
+	}
 	at, err := s.log(rec, &t.encoded)
 	if err == nil {
 		s.applyState(rec.State)
@@ -193,13 +205,36 @@ func (t *Txn) enqueue(rec *record.Record, at journal.Position) (err error) {
 // Rollback returns all that was taken, and forgets all that was done.
 func (t *Txn) Rollback() { t.end(false) }
 
+// ErrAbandoned is why a Txn does not commit after Abandon.
+var ErrAbandoned = errors.New("the session was terminated")
+
+// Abandon frees, from any goroutine, the FlowFiles and state that a stuck
+// transaction holds. It must still be ended, and can never commit again.
+func (t *Txn) Abandon() {
+	t.store.gate.Lock()
+	defer t.store.gate.Unlock()
+	t.holding.Lock()
+	defer t.holding.Unlock()
+	t.abandoned = true
+	for _, lease := range slices.Backward(t.leases) {
+		lease.Revoke()
+	}
+	for _, state := range t.states {
+		state.revoke()
+	}
+}
+
 func (t *Txn) end(committed bool) {
+	t.holding.Lock()
+	defer t.holding.Unlock()
 	// Last first, so that what is returned keeps its order.
 	for _, lease := range slices.Backward(t.leases) {
 		lease.Close(committed)
 	}
 	for _, state := range t.states {
-		<-state.shared.turn
+		if !state.revoked {
+			<-state.shared.turn
+		}
 	}
 	t.Content.Release()
 	const keptLeases = 4

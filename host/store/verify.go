@@ -12,6 +12,7 @@ import (
 	"github.com/runnelhq/runnel/host/store/content"
 	"github.com/runnelhq/runnel/host/store/disk"
 	"github.com/runnelhq/runnel/host/store/flowfile"
+	"github.com/runnelhq/runnel/host/store/history"
 	"github.com/runnelhq/runnel/host/store/journal"
 	"github.com/runnelhq/runnel/host/store/meta"
 	"github.com/runnelhq/runnel/sdk"
@@ -96,16 +97,15 @@ func (in *inspection) note(err error) error {
 }
 
 func (in *inspection) checkProvenance() error {
-	files, err := in.folders.journal.List()
+	walk, err := in.walk(func(history.Step) error {
+		in.Report.Steps++
+		return nil
+	})
 	if err != nil {
 		return err
 	}
-	h := history{store: in.Store, files: files, visit: func(Step) error {
-		in.Report.Steps++
-		return nil
-	}}
-	for _, info := range files {
-		if err := h.scan(info); err != nil {
+	for _, info := range walk.Files {
+		if err := walk.Segment(info); err != nil {
 			if err := in.note(err); err != nil {
 				return err
 			}

@@ -26,7 +26,7 @@ const dataRoot = "runnel-data"
 type runFlags struct {
 	flowFlags
 	data, bind          string
-	once, json          bool
+	once, json, forget  bool
 	duration            time.Duration
 	level               slog.Level
 	provenance, archive store.Retention
@@ -51,6 +51,7 @@ stops at once, and loses nothing.`,
 	flags.StringVar(&f.data, "data", "", "keep queues, state and provenance in `DIR` (default: a folder under ./"+dataRoot+")")
 	flags.StringVar(&f.bind, "bind", "", "make processors listen on `ADDR` only")
 	flags.BoolVar(&f.once, "once", false, "trigger each source once, then drain")
+	flags.BoolVar(&f.forget, "forget-state", false, "delete the state of components that the flow no longer has")
 	flags.BoolVar(&f.json, "json", false, "print the summary as one line of JSON")
 	flags.Func("for", "stop the sources after `DURATION`, such as 30s or '5 mins'", durationFlag(&f.duration))
 	flags.Func("provenance-size", "keep this `SIZE` of provenance (default: 1 GB, or 5% of a small disk)", sizeFlag(&f.provenance.Size))
@@ -110,7 +111,7 @@ func (f *runFlags) run(cmd *cobra.Command, path string) error {
 	ctx, finish, stop := onSignals(cmd.Context(), log)
 	defer stop()
 	options := flowrun.Options{
-		Plan: p, Env: planner.env, Once: f.once, For: f.duration, Finish: finish,
+		Plan: p, Env: planner.env, Once: f.once, For: f.duration, Finish: finish, ForgetState: f.forget,
 		Store: store.Options{Dir: f.data, Log: log, Provenance: f.provenance, Archive: f.archive},
 	}
 	if isTerminal(os.Stderr) {

@@ -35,14 +35,11 @@ func (f *runFlags) report(out io.Writer, s *flowrun.Summary, err error) error {
 		err = errors.Join(err, printSummary(out, s, f.data))
 	}
 	for _, p := range s.Processors {
-		last := ""
-		if p.LastError != "" {
-			last = "; last error: " + p.LastError
-		}
 		if p.Dropped > 0 {
-			err = errors.Join(err, fmt.Errorf("%s dropped %s through its auto-terminated failure relationship%s", p.Label, plural(p.Dropped, "FlowFile"), last))
-		} else if p.Errors > 0 {
-			err = errors.Join(err, fmt.Errorf("%s had %s%s", p.Label, plural(p.Errors, "error"), last))
+			err = errors.Join(err, fmt.Errorf("%s dropped %s through its auto-terminated failure relationship, such as %s", p.Label, plural(p.Dropped, "FlowFile"), p.LastDrop))
+		}
+		if p.Errors > 0 {
+			err = errors.Join(err, fmt.Errorf("%s had %s; last error: %s", p.Label, plural(p.Errors, "error"), p.LastError))
 		}
 	}
 	return err
@@ -58,14 +55,20 @@ func printSummary(out io.Writer, s *flowrun.Summary, dataDir string) error {
 		}
 		fmt.Fprintf(table, "%s\t%s\t%11s\t%11s\n", console.Line(p.Label), name, humanize.Comma(p.In), humanize.Comma(p.Out))
 	}
-	fmt.Fprintf(table, "\nRan for %s. ", s.Elapsed.Round(time.Millisecond))
+	fmt.Fprintln(table)
+	for _, p := range s.Processors {
+		if p.Expired > 0 {
+			fmt.Fprintf(table, "%s expired before %s.\n", plural(p.Expired, "FlowFile"), console.Line(p.Label))
+		}
+	}
+	fmt.Fprintf(table, "Ran for %s. ", s.Elapsed.Round(time.Millisecond))
 	if len(s.Waiting) == 0 {
 		fmt.Fprintln(table, "Nothing is queued.")
 	} else {
 		fmt.Fprintf(table, "Queued in %s for the next run:\n", dataDir)
 	}
 	for _, w := range s.Waiting {
-		fmt.Fprintf(table, "  %s\t%s\t%s\n", console.Line(w.Label), plural(w.Count, "FlowFile"), units.FormatSize(w.Bytes))
+		fmt.Fprintf(table, "  %s\t%s\t%s\t%s\n", console.Line(w.Label), plural(w.Count, "FlowFile"), units.FormatSize(w.Bytes), console.Line(w.Reason))
 	}
 	return table.Flush()
 }
@@ -77,12 +80,14 @@ func printSummaryJSON(out io.Writer, s *flowrun.Summary) error {
 		In      int64  `json:"in"`
 		Out     int64  `json:"out"`
 		Dropped int64  `json:"dropped"`
+		Expired int64  `json:"expired"`
 		Errors  int64  `json:"errors"`
 	}
 	type queue struct {
 		Connection string `json:"connection"`
 		Count      int64  `json:"count"`
 		Bytes      int64  `json:"bytes"`
+		Reason     string `json:"reason,omitempty"`
 	}
 	line := struct {
 		Seconds    float64     `json:"seconds"`
@@ -91,10 +96,10 @@ func printSummaryJSON(out io.Writer, s *flowrun.Summary) error {
 		Queues     []queue     `json:"queues"`
 	}{s.Elapsed.Seconds(), s.Queued(), []processor{}, []queue{}}
 	for _, p := range s.Processors {
-		line.Processors = append(line.Processors, processor{p.Name, typeOf(p), p.In, p.Out, p.Dropped, p.Errors})
+		line.Processors = append(line.Processors, processor{p.Name, typeOf(p), p.In, p.Out, p.Dropped, p.Expired, p.Errors})
 	}
 	for _, w := range s.Waiting {
-		line.Queues = append(line.Queues, queue{w.Label, w.Count, w.Bytes})
+		line.Queues = append(line.Queues, queue{w.Label, w.Count, w.Bytes, w.Reason})
 	}
 	return jsonLines(out).Encode(line)
 }

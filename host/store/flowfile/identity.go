@@ -53,6 +53,24 @@ func (ids *Identities) UUID(id uint64) string {
 	return u.String()
 }
 
+// Find gives the ID that has a uuid, if this store gave it out.
+func (ids *Identities) Find(text string) (id uint64, ok bool) {
+	u, err := uuid.Parse(text)
+	if err != nil {
+		return 0, false
+	}
+	// The uuid's version and variant replaced six bits.
+	for lost := range byte(64) {
+		block := u
+		block[6], block[8] = u[6]&0x0f|lost<<4, u[8]&0x3f|lost>>4<<6
+		ids.cipher.Decrypt(block[:], block[:])
+		if id = binary.BigEndian.Uint64(block[8:]); id != 0 && id < ids.Next() && ids.UUID(id) == u.String() {
+			return id, true
+		}
+	}
+	return 0, false
+}
+
 // Lookup gives an attribute of f, including those that are not stored.
 func (ids *Identities) Lookup(f *FlowFile, name string) (string, bool) {
 	if value, ok := f.Attributes.Lookup(name); ok {

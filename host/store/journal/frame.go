@@ -71,8 +71,9 @@ func readFrame(seed uint32, data []byte) (kind frameKind, payload []byte, ok boo
 	return kind, payload, frameHeader(seed, kind, payload) == [frameHeaderSize]byte(data)
 }
 
-// nextSyncedFrame finds the first synced frame after an offset, or gives -1.
-func nextSyncedFrame(seed, segment uint32, data []byte, after int) int {
+// nextSyncedFrame finds the first synced frame after an index of data, which lies
+// at start, or gives -1.
+func nextSyncedFrame(seed uint32, start Position, data []byte, after int) int {
 	firstWord := syncedFrameAt(seed, 0)[:4]
 	for offset := after + 1; offset < len(data); offset++ {
 		skip := bytes.Index(data[offset:], firstWord)
@@ -80,7 +81,7 @@ func nextSyncedFrame(seed, segment uint32, data []byte, after int) int {
 			break
 		}
 		offset += skip
-		if bytes.HasPrefix(data[offset:], syncedFrameAt(seed, At(segment, offset))) {
+		if bytes.HasPrefix(data[offset:], syncedFrameAt(seed, start+Position(offset))) {
 			return offset
 		}
 	}

@@ -43,7 +43,7 @@ type Journal struct {
 	synced  atomic.Uint64
 
 	mu        sync.Mutex
-	end       Position
+	end, last Position // last is that of the last record
 	unwritten []chunk
 	size      int // of unwritten
 	spare     []byte
@@ -109,6 +109,7 @@ func (j *Journal) Append(segment uint32, record []byte) (Position, error) {
 		signal(j.dirty)
 	}
 	at := j.end
+	j.last = at
 	j.add(header[:], record)
 	if j.end.Offset() >= j.options.SegmentSize {
 		end := frameHeader(j.options.Seed, endFrame, nil)
@@ -162,6 +163,14 @@ func (j *Journal) Wait(position Position) error {
 	result := make(chan error, 1)
 	j.OnSync(position, func(err error) { result <- err })
 	return <-result
+}
+
+// WaitForAll returns when every record so far is durable.
+func (j *Journal) WaitForAll() error {
+	j.mu.Lock()
+	last := j.last
+	j.mu.Unlock()
+	return j.Wait(last)
 }
 
 // Fail stops the journal for good. The first cause is kept.

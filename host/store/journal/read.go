@@ -11,14 +11,13 @@ import (
 // Segment is one file of the journal, read into memory.
 type Segment struct {
 	Number uint32
-	seed   uint32
-	data   []byte
+	Stretch
 }
 
 // ReadSegment reads a file of the journal.
 func ReadSegment(folder disk.Folder, seed uint32, info disk.Info) (*Segment, error) {
 	data, err := disk.ReadAll(folder, info)
-	return &Segment{info.Number, seed, data}, err
+	return &Segment{info.Number, Stretch{At(info.Number, 0), seed, data}}, err
 }
 
 // Visit is given each record in turn.
@@ -37,31 +36,6 @@ func (s *Segment) Scan(offset int, visit Visit) (closed bool, err error) {
 	return false, s.checkTail(offset)
 }
 
-// scanFrames gives the offset of the first frame that it cannot read.
-func (s *Segment) scanFrames(offset int, visit Visit) (end int, closed bool, err error) {
-	for offset < len(s.data) {
-		kind, payload, ok := readFrame(s.seed, s.data[offset:])
-		if !ok || kind == endFrame {
-			return offset, ok, nil
-		}
-		if kind == recordFrame {
-			if err := visit(At(s.Number, offset), payload); err != nil {
-				return offset, false, fmt.Errorf("journal segment %d at byte %d: %w", s.Number, offset, err)
-			}
-		}
-		offset += frameHeaderSize + len(payload)
-	}
-	return offset, false, nil
-}
-
-func (s *Segment) checkTail(offset int) error {
-	// A synced frame that comes first speaks for the last segment, not for this header.
-	if nextSyncedFrame(s.seed, s.Number, s.data, max(offset, disk.HeaderSize)) >= 0 {
-		return fmt.Errorf("%w: journal segment %d fails its checksum at byte %d, before its end", disk.ErrDamaged, s.Number, offset)
-	}
-	return nil
-}
-
 // Salvage is Scan for a damaged segment. It tells of each stretch that it cannot
 // read, and goes on behind it.
 func (s *Segment) Salvage(offset int, visit Visit, gap func(from, to int)) (closed bool, err error) {
@@ -69,7 +43,7 @@ func (s *Segment) Salvage(offset int, visit Visit, gap func(from, to int)) (clos
 		if offset, closed, err = s.scanFrames(offset, visit); closed || err != nil || offset >= len(s.data) {
 			return closed, err
 		}
-		resume := nextSyncedFrame(s.seed, s.Number, s.data, offset)
+		resume := nextSyncedFrame(s.seed, s.start, s.data, offset)
 		if resume < 0 {
 			return false, nil
 		}

@@ -93,6 +93,8 @@ type Name struct {
 	// Label is what people call it. It outlives the component, for provenance
 	// and for messages about data left behind.
 	Label string `json:"label"`
+	// Type is a processor's or service's.
+	Type string `json:"type,omitempty"`
 }
 
 // Names gives every name ever registered.

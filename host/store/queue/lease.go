@@ -2,6 +2,7 @@ package queue
 
 import (
 	"slices"
+	"sync/atomic"
 
 	"github.com/runnelhq/runnel/host/store/flowfile"
 )
@@ -14,6 +15,8 @@ type Lease struct {
 
 	queue    *Queue
 	consumed []bool
+	// source is the queue too, for any goroutine, until the lease ends or is revoked.
+	source atomic.Pointer[Queue]
 }
 
 func (q *Queue) open(lease *Lease) {
@@ -21,6 +24,7 @@ func (q *Queue) open(lease *Lease) {
 		return
 	}
 	lease.queue = q
+	lease.source.Store(q)
 	lease.consumed = append(lease.consumed[:0], make([]bool, len(lease.Files))...)
 	q.leases = append(q.leases, lease)
 }
@@ -38,6 +42,9 @@ func (l *Lease) Move(index int, to *Lease) int {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	to.Files = append(to.Files, l.Files[index])
+	if l.source.Load() == nil {
+		to.Files[len(to.Files)-1].ID = 0 // it was revoked, and is queued again
+	}
 	l.Files[index] = flowfile.FlowFile{}
 	if to.queue == nil {
 		q.open(to)
@@ -50,13 +57,26 @@ func (l *Lease) Move(index int, to *Lease) int {
 // Close ends the lease. If committed, the consumed FlowFiles leave the queue.
 // All others go back to its front.
 func (l *Lease) Close(committed bool) {
-	q := l.queue
+	l.end(committed, l.Files[:0])
+	clear(l.Files)
+	l.Files, l.queue = l.Files[:0], nil
+}
+
+// Revoke returns the FlowFiles to the queue, from any goroutine. The owner can
+// still read them, and must not commit.
+func (l *Lease) Revoke() { l.end(false, nil) }
+
+func (l *Lease) end(committed bool, unused []flowfile.FlowFile) {
+	q := l.source.Load()
 	if q == nil {
 		return
 	}
 	q.mu.Lock()
+	if !l.source.CompareAndSwap(q, nil) {
+		q.mu.Unlock()
+		return
+	}
 	var count, bytes int64
-	unused := l.Files[:0]
 	for i := range l.Files {
 		if f := &l.Files[i]; committed && l.consumed[i] {
 			count, bytes = count+1, bytes+f.Content.Size
@@ -66,11 +86,10 @@ func (l *Lease) Close(committed bool) {
 	}
 	q.ready.head.pushFront(unused)
 	q.add(-count, -bytes)
+	q.traffic.Out.Add(count, bytes)
 	q.leases = slices.DeleteFunc(q.leases, func(other *Lease) bool { return other == l })
 	q.mu.Unlock()
 
-	clear(l.Files)
-	l.Files, l.queue = l.Files[:0], nil
 	watcher := q.watcher.Load()
 	if len(unused) > 0 {
 		watcher.Arrived()

@@ -39,6 +39,7 @@ type Queue struct {
 	penalized lane
 	leases    []*Lease
 	damaged   []*Page
+	traffic   Traffic
 }
 
 // Watcher hears of changes. Its functions must not block.
@@ -92,6 +93,7 @@ func (q *Queue) Put(files iter.Seq[*flowfile.FlowFile]) error {
 		}
 	}
 	q.add(count, bytes)
+	q.traffic.In.Add(count, bytes)
 	return errors.Join(q.ready.spill(), q.penalized.spill())
 }
 
@@ -128,6 +130,7 @@ func (q *Queue) Attach(pages []*Page) error {
 	var ready, penalized []*Page
 	for _, page := range pages {
 		q.add(page.Count, page.Bytes)
+		q.traffic.In.Add(page.Count, page.Bytes)
 		if page.Order == byPenalty {
 			penalized = append(penalized, page)
 		} else {

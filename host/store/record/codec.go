@@ -17,6 +17,7 @@ const (
 	partsField
 	pagesField
 	pagedInField
+	summaryField
 )
 
 // An entry is flags, its ID, the parts that the flags name, and the FlowFile in
@@ -65,7 +66,8 @@ func (rec *Record) Append(to []byte, segment uint32) []byte {
 		w.Field(stateField, func() { writeState(w, rec.State) })
 	}
 	if len(rec.Entries) > 0 {
-		w.Field(entriesField, func() { writeEntries(w, rec.Entries, segment) })
+		w.Field(entriesField, func() { rec.Summary = writeEntries(w, rec.Entries, segment) })
+		w.Field(summaryField, func() { rec.write(w) })
 	}
 	return w.Data
 }
@@ -78,27 +80,42 @@ func Read(data []byte, known Known) (*Record, error) {
 	rec := &Record{}
 	return rec, wire.NewReader(data).Fields(func(tag uint64, r *wire.Reader) {
 		switch tag {
-		case headField:
-			rec.Component, rec.Time = uint32(r.Uint()), r.Int()
-		case partialField:
-			rec.Partial = true
 		case pagedInField:
 			rec.PagedIn = r.Uint()
-		case partsField:
-			for r.More() {
-				rec.Parts = append(rec.Parts, journal.Position(r.Uint()))
-			}
 		case pagesField:
 			rec.Pages = append(rec.Pages, Pages{uint32(r.Uint()), queue.ReadPages(r)})
 		case stateField:
 			rec.State = readState(r)
 		case entriesField:
 			rec.Entries = readEntries(r, known)
+		default:
+			rec.readHead(tag, r)
 		}
 	})
 }
 
-func writeEntries(w *wire.Writer, entries []*Entry, segment uint32) {
+// ReadHead decodes only a record's Component, Time, Summary, Partial and Parts.
+func ReadHead(data []byte) (rec Record, err error) {
+	err = wire.NewReader(data).Fields(rec.readHead)
+	return rec, err
+}
+
+func (rec *Record) readHead(tag uint64, r *wire.Reader) {
+	switch tag {
+	case headField:
+		rec.Component, rec.Time = uint32(r.Uint()), r.Int()
+	case summaryField:
+		rec.read(r)
+	case partialField:
+		rec.Partial = true
+	case partsField:
+		for r.More() {
+			rec.Parts = append(rec.Parts, journal.Position(r.Uint()))
+		}
+	}
+}
+
+func writeEntries(w *wire.Writer, entries []*Entry, segment uint32) (summary Summary) {
 	var files, befores flowfile.Codec
 	var route Route
 	w.Uint(uint64(len(entries)))
@@ -122,6 +139,7 @@ func writeEntries(w *wire.Writer, entries []*Entry, segment uint32) {
 			route = e.Route
 			w.Uint(uint64(route.Origin))
 			w.Uint(uint64(route.Fate))
+			w.Uint(uint64(route.From))
 			w.Uint(uint64(route.Queue))
 			w.Text(route.Relationship)
 		}
@@ -135,7 +153,9 @@ func writeEntries(w *wire.Writer, entries []*Entry, segment uint32) {
 			writeEvents(w, e.Events)
 		}
 		files.Write(w, &e.FlowFile, e.Before)
+		summary.include(e)
 	}
+	return summary
 }
 
 func readEntries(r *wire.Reader, known Known) []*Entry {
@@ -150,7 +170,7 @@ func readEntries(r *wire.Reader, known Known) []*Entry {
 		e, before, flags := &slots[i].entry, &slots[i].before, r.Uint()
 		entries[i], e.ID = e, files.ReadID(r)
 		if flags&hasRoute != 0 {
-			route = Route{Origin(r.Uint()), Fate(r.Uint()), uint32(r.Uint()), r.Text()}
+			route = Route{Origin(r.Uint()), Fate(r.Uint()), uint32(r.Uint()), uint32(r.Uint()), r.Text()}
 		}
 		if e.Route = route; flags&hasBefore != 0 {
 			e.Before, before.ID = before, e.ID

@@ -16,6 +16,8 @@ type Record struct {
 	Time    int64
 	Entries []*Entry
 	State   []StateChange
+	// Summary is worked out from the Entries when the record is written.
+	Summary
 
 	// Partial marks entries that a large session wrote ahead. They count only
 	// once a later record lists them in Parts, with their Pages.
@@ -43,8 +45,9 @@ type Entry struct {
 type Route struct {
 	Origin Origin
 	Fate   Fate
-	// Queue is the number of the queue that it joined, or zero.
-	Queue        uint32
+	// From and Queue are the numbers of the queues that it left and joined, or zero.
+	From, Queue uint32
+	// Relationship is, for a FlowFile that was Removed, any reason that was given.
 	Relationship string
 }
 
