@@ -5,6 +5,7 @@ package file_test
 import (
 	"context"
 	"io/fs"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -161,4 +162,22 @@ func TestPermissionsAndTime(t *testing.T) {
 	info, err = os.Stat(dir + "/a")
 	require.NoError(t, err)
 	require.Regexp(t, `^drwx.-.---$`, info.Mode().String()) // the umask may take the group's
+}
+
+func TestLargeFilesAreWholeAndKeepTheirTime(t *testing.T) {
+	dir, noise := t.TempDir(), make([]byte, 6<<20+4097)
+	_, _ = rand.NewChaCha8([32]byte{}).Read(noise)
+	test := putter(t, settings{"Directory": dir, "Last Modified Time": "2020-06-02T03:04:05+0100"})
+	sizes := []int{1 << 20, 1<<20 + 1, 2 << 20, len(noise)}
+	for _, size := range sizes {
+		test.Enqueue(string(noise[:size]), "filename", strconv.Itoa(size))
+	}
+	test.Process()
+	files := tree(t, dir)
+	for _, size := range sizes {
+		require.True(t, files[strconv.Itoa(size)] == string(noise[:size]), size)
+		info, err := os.Stat(filepath.Join(dir, strconv.Itoa(size)))
+		require.NoError(t, err)
+		require.Equal(t, 2020, info.ModTime().Year())
+	}
 }

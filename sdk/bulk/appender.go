@@ -4,6 +4,7 @@ import (
 	"errors"
 	"os"
 	"sync"
+	"sync/atomic"
 )
 
 // buffersAhead is how far Write may run ahead of the disk.
@@ -20,6 +21,10 @@ type Appender struct {
 	mu      sync.Mutex
 	current piece
 	closed  bool
+
+	// writing keeps pieces in order, and unwritten counts those that are cut.
+	writing   sync.Mutex
+	unwritten atomic.Int32
 
 	failure sync.Mutex
 	err     error
@@ -52,31 +57,40 @@ func (a *Appender) Write(data []byte) (int, error) {
 		n := copy(a.current.buffer[a.current.to:], rest)
 		a.current.to, rest = a.current.to+n, rest[n:]
 		if a.current.to == bufferSize {
-			a.send(nil)
+			a.pending <- a.cut()
 		}
 	}
 	return len(data), a.firstError(nil)
 }
 
-func (a *Appender) send(written chan struct{}) {
+// cut ends the current piece, which the caller must see written.
+func (a *Appender) cut() piece {
 	full, whole := a.current, a.current.to/Alignment*Alignment
-	next := piece{buffer: a.buffers.get(), offset: full.offset + int64(whole)}
-	next.from, next.to, full.written = full.to-whole, full.to-whole, written
-	a.current = next
-	a.pending <- full
+	a.current = piece{buffer: a.buffers.get(), offset: full.offset + int64(whole), from: full.to - whole, to: full.to - whole}
+	a.unwritten.Add(1)
+	return full
 }
 
 // Flush hands what was written to the system.
 func (a *Appender) Flush() error {
-	written := make(chan struct{})
 	a.mu.Lock()
 	if a.closed {
 		a.mu.Unlock()
 		return os.ErrClosed
 	}
-	a.send(written)
-	a.mu.Unlock()
-	<-written
+	p := a.cut()
+	// With none before it, the piece is written here: on a busy machine, waking
+	// another goroutine and being woken by it takes longer than the write.
+	if a.unwritten.Load() == 1 {
+		a.writing.Lock()
+		a.mu.Unlock()
+		a.writeAndUnlock(p)
+	} else {
+		p.written = make(chan struct{})
+		a.pending <- p
+		a.mu.Unlock()
+		<-p.written
+	}
 	return a.firstError(nil)
 }
 
@@ -99,6 +113,7 @@ func (a *Appender) Finish() error {
 		return os.ErrClosed
 	}
 	a.closed = true
+	a.unwritten.Add(1)
 	a.pending <- a.current
 	close(a.pending)
 	<-a.done
@@ -117,12 +132,19 @@ func (a *Appender) firstError(latest error) error {
 func (a *Appender) writePieces() {
 	defer close(a.done)
 	for p := range a.pending {
-		if a.firstError(nil) == nil {
-			_ = a.firstError(a.write(p))
-		}
-		if a.buffers.pool.Put(p.buffer); p.written != nil {
-			close(p.written)
-		}
+		a.writing.Lock()
+		a.writeAndUnlock(p)
+	}
+}
+
+func (a *Appender) writeAndUnlock(p piece) {
+	defer a.writing.Unlock()
+	if a.firstError(nil) == nil {
+		_ = a.firstError(a.write(p))
+	}
+	a.unwritten.Add(-1)
+	if a.buffers.pool.Put(p.buffer); p.written != nil {
+		close(p.written)
 	}
 }
 
