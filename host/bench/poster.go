@@ -4,6 +4,7 @@ package main
 
 import (
 	"bufio"
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -80,26 +81,42 @@ func (p poster) post(ctx context.Context, d time.Duration) (accepted int64, err 
 		if _, err := conn.Write(request); err != nil {
 			return 0, err
 		}
-		answer, err := http.ReadResponse(answers, nil)
-		if err != nil {
+		status, closed, err := readAnswer(answers)
+		if err := errors.Join(err, context.Cause(ctx)); err != nil {
 			return 0, err
 		}
-		_, err = io.Copy(io.Discard, answer.Body)
-		if err := errors.Join(err, answer.Body.Close(), context.Cause(ctx)); err != nil {
-			return 0, err
-		}
-		switch answer.StatusCode {
+		switch status {
 		case http.StatusOK:
 			accepted++
 		case http.StatusServiceUnavailable: // back pressure
 			time.Sleep(time.Millisecond)
 		default:
-			return 0, fmt.Errorf("a post was answered with %s", answer.Status)
+			return 0, fmt.Errorf("a post was answered with %d", status)
 		}
-		if answer.Close {
+		if closed {
 			more, err := p.post(ctx, time.Until(end))
 			return accepted + more, err
 		}
 	}
 	return accepted, nil
+}
+
+// readAnswer parses only what is not a plain, empty 200, which spares the cores
+// that it shares with the server.
+func readAnswer(answers *bufio.Reader) (status int, closed bool, err error) {
+	if _, err := answers.Peek(1); err != nil {
+		return 0, false, err
+	}
+	text, _ := answers.Peek(answers.Buffered())
+	if bytes.HasPrefix(text, []byte("HTTP/1.1 200 ")) && bytes.HasSuffix(text, []byte("\r\n\r\n")) &&
+		bytes.Contains(text, []byte("\r\nContent-Length: 0\r\n")) && !bytes.Contains(text, []byte("\r\nConnection:")) {
+		_, err := answers.Discard(len(text))
+		return http.StatusOK, false, err
+	}
+	answer, err := http.ReadResponse(answers, nil)
+	if err != nil {
+		return 0, false, err
+	}
+	_, err = io.Copy(io.Discard, answer.Body)
+	return answer.StatusCode, answer.Close, errors.Join(err, answer.Body.Close())
 }
