@@ -29,7 +29,11 @@ func (c *call) compile(f function, subject node) node {
 	if f.build == nil {
 		return c.subject
 	}
-	return node{site: c.site, kind: f.result, isReduction: f.reduces, isClock: c.function == "now", eval: f.build(c)}
+	n := node{site: c.site, kind: f.result, isReduction: f.reduces, isClock: c.function == "now", eval: f.build(c)}
+	if f.letterCase != nil {
+		n.cased = &casedText{f.letterCase, c.subject.eval}
+	}
+	return n
 }
 
 func (f function) describeArity() string {
@@ -54,6 +58,8 @@ func (c *call) arg(i int, fallback value) evaluator {
 }
 
 // unlessNull applies fn to the subject, or gives ifNull.
+//
+//go:noinline
 func (c *call) unlessNull(ifNull value, fn func(scope, value) value) evaluator {
 	subject := c.subject.eval
 	return func(s scope) value {

@@ -29,7 +29,17 @@ func (e *Expression) Constant() (string, bool) {
 func (e *Expression) IsPredicate() bool { return e.program.IsPredicate() }
 
 // Eval gives the result, which is "" where NiFi's is null.
-func (e *Expression) Eval(in sdk.Inputs) (result string, err error) {
+func (e *Expression) Eval(in sdk.Inputs) (string, error) {
+	// The commonest value of all is one attribute, which cannot fail.
+	if name := e.program.onlyName; name != "" && in.Extra == nil && in.FlowFile != nil && in.Escape == nil {
+		if found, ok := in.FlowFile.Lookup(name); ok {
+			return found, nil
+		}
+	}
+	return e.evaluate(&in)
+}
+
+func (e *Expression) evaluate(in *sdk.Inputs) (result string, err error) {
 	finished := false // saves calling recover, which costs as much as a look-up
 	defer func() {
 		if !finished {

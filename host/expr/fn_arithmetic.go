@@ -34,6 +34,8 @@ func product[T int64 | float64](a, b T) T    { return a * b }
 func quotient[T int64 | float64](a, b T) T   { return a / b }
 
 // operator works in decimals if either side is one. Whole numbers wrap around.
+//
+//go:noinline
 func operator(wholes func(a, b int64) int64, decimals func(a, b float64) float64, divides bool) function {
 	return function{subject: kindNumber, args: []kind{kindNumber}, result: kindNumber, build: func(c *call) evaluator {
 		subject, operand := c.subject.eval, c.args[0].operand()
@@ -56,6 +58,7 @@ func operator(wholes func(a, b int64) int64, decimals func(a, b float64) float64
 	}}
 }
 
+//go:noinline
 func comparison(wholes func(a, b int64) bool, decimals func(a, b float64) bool) function {
 	return function{subject: kindNumber, args: []kind{kindNumber}, result: kindBoolean, build: func(c *call) evaluator {
 		subject, operand := c.subject.eval, c.args[0].operand()

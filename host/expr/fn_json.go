@@ -26,6 +26,8 @@ func jsonFunctions() family {
 }
 
 // withPath declares a function of a JSON text, a path, and so many scalars.
+//
+//go:noinline
 func withPath(scalars int, apply func(c *call, s scope, path *jsonpath.Path, json string) (string, error)) function {
 	return function{subject: kindText, args: []kind{kindText, kindAny, kindAny}[:1+scalars], result: kindText, build: func(c *call) evaluator {
 		for _, arg := range c.args[1:] {

@@ -22,12 +22,13 @@ func logicFunctions() family {
 		"not":     {subject: kindBoolean, result: kindBoolean, build: not},
 		"ifElse":  {subject: kindBoolean, args: []kind{kindText, kindText}, result: kindText, build: ifElse},
 
-		"equalsIgnoreCase": textTest(equalIgnoringCase),
+		"equalsIgnoreCase": withText(kindBoolean, boolean(false), equalsIgnoreCase),
 		"replaceNull":      replaceIf(func(_ *call, v value) bool { return v.isNull() }),
 		"replaceEmpty":     replaceIf(func(c *call, v value) bool { return c.isBlank(v.text) }),
 	}
 }
 
+//go:noinline
 func test(holds func(*call, value) bool) function {
 	return function{subject: kindText, result: kindBoolean, build: func(c *call) evaluator {
 		subject := c.subject.eval
@@ -35,6 +36,7 @@ func test(holds func(*call, value) bool) function {
 	}}
 }
 
+//go:noinline
 func replaceIf(holds func(*call, value) bool) function {
 	return function{subject: kindText, args: []kind{kindText}, result: kindText, build: func(c *call) evaluator {
 		subject, replacement := c.subject.eval, c.args[0].eval
@@ -63,6 +65,10 @@ func isJavaWhitespace(r rune) bool {
 	return unicode.IsSpace(r) || 0x1C <= r && r <= 0x1F
 }
 
+func equalsIgnoreCase(_ *call, s string, other value) value {
+	return boolean(!other.isNull() && equalIgnoringCase(s, other.text))
+}
+
 func equalIgnoringCase(a, b string) bool {
 	if isASCII(a) && isASCII(b) {
 		return strings.EqualFold(a, b)
@@ -75,6 +81,9 @@ func equalIgnoringCase(a, b string) bool {
 func equals(c *call) evaluator {
 	subject, other := c.subject.eval, c.args[0].operand()
 	sameKind := c.subject.kind == c.args[0].kind
+	if c.subject.cased != nil && sameKind {
+		return c.subject.cased.test(sameText, other)
+	}
 	return func(s scope) value {
 		a := subject(s)
 		if a.isNull() {
@@ -117,6 +126,7 @@ func in(c *call) evaluator {
 	})
 }
 
+//go:noinline
 func shortCircuit(decisive bool) func(*call) evaluator {
 	return func(c *call) evaluator {
 		left, right := c.subject.eval, c.args[0].eval

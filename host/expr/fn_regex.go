@@ -24,6 +24,7 @@ func (c *call) matches(re *javaregex.Regexp, s string) bool {
 	return matched
 }
 
+//go:noinline
 func regexTest(holds func(*javaregex.Regexp, string) (bool, error)) function {
 	return function{subject: kindText, args: []kind{kindText}, result: kindBoolean, build: func(c *call) evaluator {
 		pattern := prepareChecked(c, c.args[0], javaregex.Compile)
@@ -39,6 +40,7 @@ func regexTest(holds func(*javaregex.Regexp, string) (bool, error)) function {
 	}}
 }
 
+//go:noinline
 func replaceMatches(all bool) func(*call) evaluator {
 	return func(c *call) evaluator {
 		pattern := prepare(c, c.args[0], javaregex.Compile)
@@ -61,7 +63,7 @@ func (c *call) replaceMatches(re *javaregex.Regexp, s, replacement string, all b
 	switch {
 	case all && re.String() == "" && !strings.ContainsAny(replacement, `$\`):
 		return c.interleave(s, replacement)
-	case all && perMatch > maxResult/int64(len(s)+1):
+	case all && float64(perMatch)*float64(len(s)+1) > maxResult:
 		c.fits(perMatch)
 		return c.replaceAllWithinLimit(re, []byte(s), replacement)
 	case all:

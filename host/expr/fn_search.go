@@ -4,9 +4,9 @@ import "strings"
 
 func searchFunctions() family {
 	return family{
-		"startsWith":  textTest(strings.HasPrefix),
-		"endsWith":    textTest(strings.HasSuffix),
-		"contains":    textTest(strings.Contains),
+		"startsWith":  relationTest(startsWith),
+		"endsWith":    relationTest(endsWith),
+		"contains":    relationTest(contains),
 		"indexOf":     position(strings.Index),
 		"lastIndexOf": position(strings.LastIndex),
 
@@ -37,13 +37,45 @@ func searchFunctions() family {
 	}
 }
 
-// textTest is false when either side is null.
-func textTest(holds func(subject, arg string) bool) function {
-	return withText(kindBoolean, boolean(false), func(_ *call, s string, arg value) value {
-		return boolean(!arg.isNull() && holds(s, arg.text))
+// relation is a test of two texts. A function value would move them to the heap.
+type relation uint8
+
+const (
+	sameText relation = iota
+	startsWith
+	endsWith
+	contains
+)
+
+func (r relation) holds(s, other string) bool {
+	switch r {
+	case startsWith:
+		return strings.HasPrefix(s, other)
+	case endsWith:
+		return strings.HasSuffix(s, other)
+	case contains:
+		return strings.Contains(s, other)
+	default:
+		return s == other
+	}
+}
+
+// relationTest is false when either side is null.
+//
+//go:noinline
+func relationTest(r relation) function {
+	plain := withText(kindBoolean, boolean(false), func(_ *call, s string, arg value) value {
+		return boolean(!arg.isNull() && r.holds(s, arg.text))
+	})
+	return plain.builtBy(func(c *call) evaluator {
+		if c.subject.cased != nil {
+			return c.subject.cased.test(r, c.args[0].operand())
+		}
+		return plain.build(c)
 	})
 }
 
+//go:noinline
 func position(index func(s, part string) int) function {
 	return withText(kindWhole, whole(-1), func(c *call, s string, part value) value {
 		i := index(s, c.need(part).text)
@@ -54,6 +86,7 @@ func position(index func(s, part string) int) function {
 	})
 }
 
+//go:noinline
 func cut(fn func(c *call, s string, mark value) string) function {
 	return withText(kindText, text(""), func(c *call, s string, mark value) value { return text(fn(c, s, mark)) })
 }

@@ -8,13 +8,13 @@ import (
 	"strings"
 	"sync"
 	"sync/atomic"
-	"time"
 
 	"github.com/google/uuid"
 )
 
 func standaloneFunctions() family {
 	var sequence atomic.Int64
+	wall := newClock()
 	hostname := sync.OnceValues(os.Hostname)
 	address := sync.OnceValue(func() string { return addressOf(hostname) })
 	fullName := sync.OnceValues(func() (string, error) {
@@ -45,7 +45,7 @@ func standaloneFunctions() family {
 		}},
 		"literal":       {args: []kind{kindAny}, result: kindText, build: literal},
 		"getStateValue": {args: []kind{kindText}, result: kindText, build: getStateValue},
-		"now":           source(kindDate, func(scope) value { return date(time.Now().UnixMilli()) }),
+		"now":           source(kindDate, func(scope) value { return date(wall.unixMilli()) }),
 		"math":          {args: []kind{kindText}, result: kindNumber, build: mathWithoutSubject},
 		"getUri":        {args: slices.Repeat([]kind{kindText}, 7), result: kindText, build: getURI},
 	}

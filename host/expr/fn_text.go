@@ -1,21 +1,15 @@
 package expr
 
 import (
-	"encoding/binary"
 	"math"
 	"math/rand/v2"
 	"strings"
-
-	"golang.org/x/text/cases"
-	"golang.org/x/text/language"
 )
 
 func textFunctions() family {
 	oneOrTwoNumbers := function{subject: kindText, args: []kind{kindWhole, kindWhole}, optional: 1, result: kindText}
 	return family{
 		"toString": {subject: kindAny, result: kindText, build: toString},
-		"toUpper":  changeCase('a', cases.Upper),
-		"toLower":  changeCase('A', cases.Lower),
 		"trim":     transform(trim),
 		"length": {subject: kindText, result: kindWhole, build: func(c *call) evaluator {
 			return c.unlessNull(whole(0), func(_ scope, v value) value { return whole(int64(length(v.text))) })
@@ -50,41 +44,7 @@ func trim(s string) string {
 	return s
 }
 
-// changeCase flips the 26 ASCII letters from first. Other text needs Unicode's
-// full rules, under which ß becomes SS.
-func changeCase(first byte, caser func(language.Tag, ...cases.Option) cases.Caser) function {
-	return function{subject: kindText, result: kindText, build: func(c *call) evaluator {
-		subject := c.subject.eval
-		return func(s scope) value {
-			v := subject(s)
-			if flipped, ascii := flipASCII(v.text, first); ascii {
-				v.text = flipped
-				return v
-			}
-			return text(caser(language.Und).String(v.text))
-		}
-	}}
-}
-
-// flipASCII works on eight bytes at a time, and gives up on text that is not ASCII.
-func flipASCII(s string, first byte) (flipped string, ascii bool) {
-	const ones, highBits = 0x0101010101010101, 0x8080808080808080
-	fromFirst, pastLast := ones*uint64(0x80-first), ones*uint64(0x80-first-26)
-	var buffer [64]byte
-	out := append(append(buffer[:0], s...), "\x00\x00\x00\x00\x00\x00\x00"...)
-	var seen, changed uint64
-	for i := 0; i < len(s); i += 8 {
-		word := binary.LittleEndian.Uint64(out[i:])
-		letters := (word + fromFirst) &^ (word + pastLast) & highBits
-		binary.LittleEndian.PutUint64(out[i:], word^letters>>2)
-		seen, changed = seen|word, changed|letters
-	}
-	if ascii = seen&highBits == 0; changed == 0 || !ascii {
-		return s, ascii
-	}
-	return string(out[:len(s)]), true
-}
-
+//go:noinline
 func concatenation(argFirst bool) function {
 	return function{subject: kindText, args: []kind{kindText}, result: kindText, build: func(c *call) evaluator {
 		subject, arg := c.subject.eval, c.args[0].operand()
@@ -146,6 +106,7 @@ func repeat(c *call) evaluator {
 	})
 }
 
+//go:noinline
 func padding(left bool) function {
 	return function{subject: kindText, args: []kind{kindWhole, kindText}, optional: 1, result: kindText, build: func(c *call) evaluator {
 		width, filler := c.args[0].eval, c.arg(1, value{})

@@ -11,6 +11,7 @@ type function struct {
 	result   kind
 	// build is nil for a function that only converts its subject.
 	build      func(c *call) evaluator
+	letterCase *letterCase // that it changes its subject to
 	reduces    bool
 	sinceNiFi2 bool // in 1.x its name is free for attributes
 }
@@ -27,7 +28,7 @@ type library struct {
 func newLibrary() library {
 	l := library{chained: family{}, standalone: standaloneFunctions(), selectors: selectors()}
 	for _, functions := range []family{
-		logicFunctions(), searchFunctions(), textFunctions(), arithmeticFunctions(), reducingFunctions(),
+		logicFunctions(), searchFunctions(), textFunctions(), caseFunctions(), arithmeticFunctions(), reducingFunctions(),
 		regexFunctions(), listFunctions(), encodingFunctions(), escapingFunctions(), hashFunctions(),
 		dateFunctions(), durationFunctions(), mathFunctions(), dynamicFunctions(), jsonFunctions(),
 	} {
@@ -48,6 +49,7 @@ func transform(fn func(string) string) function {
 	return tryTransform(func(s string) (string, error) { return fn(s), nil })
 }
 
+//go:noinline
 func tryTransform(fn func(string) (string, error)) function {
 	return function{subject: kindText, result: kindText, build: func(c *call) evaluator {
 		return c.unlessNull(value{}, func(_ scope, v value) value {
@@ -61,6 +63,8 @@ func tryTransform(fn func(string) (string, error)) function {
 
 // withText declares a function of a text and one text argument. When the subject
 // is null it gives ifNull, and does not evaluate the argument.
+//
+//go:noinline
 func withText(result kind, ifNull value, fn func(c *call, subject string, arg value) value) function {
 	return function{subject: kindText, args: []kind{kindText}, result: result, build: func(c *call) evaluator {
 		subject, arg := c.subject.eval, c.args[0].operand()

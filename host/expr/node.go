@@ -1,5 +1,7 @@
 package expr
 
+// evaluator is a compiled piece's code. Helpers that make one are marked noinline:
+// Go inlines nothing into the closures of a function that was itself inlined.
 type evaluator func(scope) value
 
 // node is a compiled piece of an expression, with what the compiler knows of it.
@@ -7,6 +9,10 @@ type node struct {
 	site
 	eval evaluator
 	kind kind
+	// cased is set for toUpper and toLower.
+	cased *casedText
+	// name is set for the look-up of a constant name that is none of the facts.
+	name string
 
 	isConstant  bool
 	isClock     bool // now()
@@ -45,8 +51,11 @@ func attribute(name node) node {
 	n := node{site: name.site, kind: kindText, isAttribute: true}
 	if name.isConstant {
 		if key := name.eval(scope{}).text; trim(key) != "" {
-			fact := facts[key]
-			n.eval = func(s scope) value { return s.lookup(key, fact) }
+			if fact := facts[key]; fact != nil {
+				n.eval = func(s scope) value { return s.lookup(key, fact) }
+			} else {
+				n.name, n.eval = key, func(s scope) value { return s.lookup(key, nil) }
+			}
 			return n
 		}
 	}

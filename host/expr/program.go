@@ -16,6 +16,7 @@ type Program struct {
 	parts       []part
 	tail        string    // the literal text after the last part
 	whole       evaluator // the one part, when there is nothing else
+	onlyName    string    // that part's, if it is a plain look-up
 	parameters  []string  // those named inside ${}, by slot
 	memos       int
 	calls       int

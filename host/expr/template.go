@@ -27,7 +27,7 @@ func (c *compiler) compileTemplate() {
 	}
 	c.tail = halveLeadingDollars(c.text[done:])
 	if len(c.parts) == 1 && c.parts[0].before == "" && c.tail == "" {
-		c.whole = c.parts[0].eval
+		c.whole, c.onlyName = c.parts[0].eval, c.parts[0].name
 	}
 }
 

@@ -21,12 +21,13 @@ func (f Flavor) calendar() calendar { return f == Simple }
 
 // epochDay counts days from 1970. A month or day out of range rolls over.
 func (c calendar) epochDay(y, m, d int64) int64 {
-	days := time.Date(int(y), time.Month(m), int(d), 0, 0, 0, 0, time.UTC).Unix() / secondsPerDay
-	if c == gregorian || days >= gregorianReform {
+	y, m = y+floorDiv(m-3, 12), floorMod(m-3, 12) // from March, so that leap days come last
+	julian := julianMarchOfZero + y*1461>>2 + (153*m+2)/5 + d - 1
+	centuries := floorDiv(y, 100)
+	if days := julian + 2 - centuries + centuries>>2; c == gregorian || days >= gregorianReform {
 		return days
 	}
-	y, m = y+floorDiv(m-3, 12), floorMod(m-3, 12)
-	return julianMarchOfZero + floorDiv(y*1461, 4) + (153*m+2)/5 + d - 1
+	return julian
 }
 
 func (c calendar) date(epochDay int64) (y, m, d int64) {

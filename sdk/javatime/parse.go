@@ -86,8 +86,10 @@ func (r *reader) readWhole(elements []element) error {
 
 func (r *reader) readAll(elements []element) bool {
 	for i := range elements {
-		start := r.position
-		if !r.read(&elements[i]) {
+		e, start := &elements[i], r.position
+		if len(e.text) == 1 && e.kind == literalElement && start < len(r.text) && r.text[start] == e.text[0] {
+			r.position++ // half of most patterns is separators
+		} else if !r.read(e) {
 			r.position = start
 			return false
 		}
@@ -150,6 +152,14 @@ func (r *reader) countDigits(limit int) int {
 	return n
 }
 
+// peekDigits is countDigits that also gives their value, which may have overflowed.
+func (r *reader) peekDigits(limit int) (n int64, count int) {
+	for i := r.position; count < limit && i < len(r.text) && isDigit(r.text[i]); i++ {
+		n, count = n*10+int64(r.text[i]-'0'), count+1
+	}
+	return n, count
+}
+
 func (r *reader) takeDigits(count int) (n int64) {
 	for _, c := range []byte(r.rest()[:count]) {
 		n = n*10 + int64(c-'0')
@@ -159,9 +169,9 @@ func (r *reader) takeDigits(count int) (n int64) {
 }
 
 func (r *reader) acceptSign() (sign byte) {
-	if rest := r.rest(); rest != "" && (rest[0] == '+' || rest[0] == '-') {
+	if i := r.position; i < len(r.text) && (r.text[i] == '+' || r.text[i] == '-') {
 		r.position++
-		return rest[0]
+		return r.text[i]
 	}
 	return 0
 }
@@ -186,12 +196,15 @@ func (r *reader) readNumber(e *element) bool {
 	if r.lenient && (!e.fixed || e.kind == twoDigitYearElement) {
 		least, most = 1, 9
 	}
-	available := r.countDigits(most + e.reserved)
+	n, available := r.peekDigits(most + e.reserved)
 	if available < least {
 		return false
 	}
 	count := min(max(least, available-e.reserved), maxDigits-1)
-	n := r.takeDigits(count)
+	if count < available {
+		n, _ = r.peekDigits(count)
+	}
+	r.position += count
 	switch {
 	case sign == '-' && n == 0 && !r.lenient:
 		return false

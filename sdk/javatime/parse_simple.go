@@ -86,7 +86,7 @@ func (r *reader) resolveSimple(order *[fieldCount]int) time.Time {
 	}
 	ofDay, ofHalf := later(hour, clockHour), later(halfDayHour, halfDayClockHour)
 	hours := v[ofDay]
-	if !r.has(ofDay) || r.hasAll(ofHalf, halfDay) && max(order[ofHalf], order[halfDay]) > order[ofDay] {
+	if !r.has(ofDay) || r.hasAll(1<<ofHalf|1<<halfDay) && max(order[ofHalf], order[halfDay]) > order[ofDay] {
 		hours = v[halfDay]*12 + v[ofHalf]
 	}
 	wall := r.simpleDate(order)*secondsPerDay + hours*3600 + v[minute]*60 + v[second] + floorDiv(v[milli], 1000)

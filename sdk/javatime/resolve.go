@@ -44,14 +44,8 @@ func (r *reader) at(wall, nanos int64, laterIfRepeated bool) time.Time {
 	return time.Unix(wall-offset, nanos)
 }
 
-func (r *reader) hasAll(wanted ...field) bool {
-	for _, f := range wanted {
-		if !r.has(f) {
-			return false
-		}
-	}
-	return true
-}
+// hasAll takes a bit for each field.
+func (r *reader) hasAll(wanted uint32) bool { return r.present&wanted == wanted }
 
 func conflict(f field) error {
 	return fmt.Errorf("the %s does not agree with the rest", fields[f].name)
@@ -87,19 +81,19 @@ func (r *reader) wholeDate() (epochDay int64, ok bool) {
 	switch {
 	case r.has(julianDay):
 		return v[julianDay] - julianDayOfEpoch, true
-	case r.hasAll(weekYear, weekOfYear, weekday):
+	case r.hasAll(1<<weekYear | 1<<weekOfYear | 1<<weekday):
 		first, next := sundayOf(gregorian.epochDay(v[weekYear], 1, 1)), sundayOf(gregorian.epochDay(v[weekYear]+1, 1, 1))
 		v[weekOfYear] = min(v[weekOfYear], (next-first)/7)
 		return first + (v[weekOfYear]-1)*7 + v[weekday]%7, true
-	case r.hasAll(year, month, weekOfMonth, weekday):
+	case r.hasAll(1<<year | 1<<month | 1<<weekOfMonth | 1<<weekday):
 		return sundayOf(gregorian.epochDay(v[year], v[month], 1)) + (v[weekOfMonth]-1)*7 + v[weekday]%7, true
-	case r.hasAll(year, month, day):
+	case r.hasAll(1<<year | 1<<month | 1<<day):
 		v[day] = min(v[day], daysIn(v[year], v[month])) // 30 February is its last day
 		return gregorian.epochDay(v[year], v[month], v[day]), true
-	case r.hasAll(year, month, weekdayInMonth, weekday):
+	case r.hasAll(1<<year | 1<<month | 1<<weekdayInMonth | 1<<weekday):
 		r.present &^= 1<<yearOfEra | 1<<year | 1<<month | 1<<weekdayInMonth // a fifth Friday may fall in the next month
 		return nthWeekday(gregorian.epochDay(v[year], v[month], 1), v[weekdayInMonth], v[weekday]), true
-	case r.hasAll(year, dayOfYear):
+	case r.hasAll(1<<year | 1<<dayOfYear):
 		return gregorian.epochDay(v[year], 1, v[dayOfYear]), true
 	}
 	return 0, false
@@ -148,16 +142,16 @@ func (r *reader) mergeHours() bool {
 		return false
 	}
 	switch {
-	case r.hasAll(halfDay, halfDayHour):
+	case r.hasAll(1<<halfDay | 1<<halfDayHour):
 		return r.set(hour, v[halfDay]*12+v[halfDayHour])
-	case r.hasAll(dayPeriod, halfDayHour):
+	case r.hasAll(1<<dayPeriod | 1<<halfDayHour):
 		evening := moment{secondOfDay: (v[halfDayHour]+12)*3600 + v[minute]*60}
 		morning := moment{secondOfDay: evening.secondOfDay - 12*3600}
 		if evening.clock(dayPeriod) == v[dayPeriod] {
 			return r.set(hour, v[halfDayHour]+12)
 		}
 		return morning.clock(dayPeriod) == v[dayPeriod] && r.set(hour, v[halfDayHour])
-	case r.hasAll(hour, halfDayHour):
+	case r.hasAll(1<<hour | 1<<halfDayHour):
 		return v[hour]%12 == v[halfDayHour]
 	case r.has(halfDay) && r.present&(1<<hour|1<<minute|1<<second|1<<nano|1<<milliOfDay|1<<nanoOfDay) == 0:
 		r.put(hour, v[halfDay]*12+6) // "AM" alone is the middle of the morning

@@ -8,7 +8,7 @@ func (p *Pattern) IsValid(text string, zone *Zone) bool {
 	if !r.readAll(p.elements) || r.rest() != "" {
 		return false
 	}
-	if !r.hasAll(month, day) {
+	if !r.hasAll(1<<month | 1<<day) {
 		return true
 	}
 	const leapYear = 2000
