@@ -149,13 +149,14 @@ func (in *inspection) checkBlock(number uint32, b *block) (err error) {
 			continue
 		}
 		_, err := io.Copy(io.Discard, in.batch.NewReader(f.Content))
-		if errors.Is(err, disk.ErrDamaged) {
+		switch {
+		case errors.Is(err, disk.ErrDamaged):
 			name, _ := in.IDs.Lookup(f, sdk.Filename)
 			in.find("FlowFile %s, named %q, in %s%s: %v", in.IDs.UUID(f.ID), name, label, outcome, err)
 			*f, sound = flowfile.FlowFile{}, false
-		} else if err != nil {
+		case err != nil:
 			return err
-		} else {
+		default:
 			in.FlowFiles, in.Bytes = in.FlowFiles+1, in.Bytes+f.Content.Size
 		}
 	}

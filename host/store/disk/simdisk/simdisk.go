@@ -36,7 +36,7 @@ var (
 	// ErrDead is the error of every call once the machine is down. From a Hook, it
 	// brings the machine down.
 	ErrDead = errors.New("the machine is down")
-	// ErrSkip, from a Hook, makes a sync report success and do nothing.
+	// ErrSkip is how a Hook makes a sync report success and do nothing.
 	ErrSkip = errors.New("skip this sync")
 )
 
