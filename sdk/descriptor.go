@@ -1,6 +1,9 @@
 package sdk
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // Descriptor declares a processor or service. Validation, the reference page
 // and a plugin's manifest all come from it.
@@ -46,6 +49,16 @@ const AnyNumber = -1
 
 // Name is the last part of the Type.
 func (d *Descriptor) Name() string { return d.Type[strings.LastIndexByte(d.Type, '.')+1:] }
+
+// Property finds a declared property by any of its names, or gives nil.
+func (d *Descriptor) Property(name string) *Property {
+	for i := range d.Properties {
+		if p := &d.Properties[i]; p.Name == name || slices.Contains(p.EarlierNames, name) {
+			return p
+		}
+	}
+	return nil
+}
 
 // Input says whether a processor has incoming connections.
 type Input string

@@ -35,6 +35,9 @@ type Property struct {
 	Ignored bool `json:"ignored,omitempty"`
 }
 
+// Names gives its name, and then the earlier ones.
+func (p *Property) Names() []string { return append([]string{p.Name}, p.EarlierNames...) }
+
 // DynamicProperty declares the properties that users add by name.
 type DynamicProperty struct {
 	// Name and Description say what the name and the value stand for.
@@ -44,9 +47,18 @@ type DynamicProperty struct {
 	Kind        Kind            `json:"kind,omitempty"`
 	Expressions ExpressionScope `json:"expressions,omitempty"`
 	Lazy        bool            `json:"lazy,omitempty"`
+	// MayBeSensitive lets users mark one as a secret.
+	MayBeSensitive bool `json:"mayBeSensitive,omitempty"`
 	// Routes gives each one a relationship of its name, while RoutesWhen holds.
 	Routes     bool        `json:"routes,omitempty"`
 	RoutesWhen []Condition `json:"routesWhen,omitempty"`
+}
+
+// Named declares one of them, which the user may have marked as sensitive.
+func (d *DynamicProperty) Named(name string, marked bool) Property {
+	return Property{
+		Name: name, Description: d.Description, Kind: d.Kind, Expressions: d.Expressions, Lazy: d.Lazy, Sensitive: marked && d.MayBeSensitive,
+	}
 }
 
 // Kind is the form that a property's value must have.

@@ -96,7 +96,9 @@ func (e *Engine) launch(n *node, once bool, earlier *run) error {
 			return err
 		}
 	}
-	p := n.plan()
+	// Without its connections, it does not keep an earlier version of the whole flow in memory.
+	p := new(*n.plan())
+	p.Inputs, p.Outputs = nil, nil
 	r := &run{engine: e, node: n, plan: p, once: once, wakeup: make(chan struct{}, 1), log: e.LogFor(&p.Component)}
 	r.ended, r.sessions = make(chan struct{}), map[*session]bool{}
 	r.ctx, r.cancel = context.WithCancel(context.Background())

@@ -5,6 +5,11 @@
 // default, so no field here means "use the default" unless it says so.
 package flow
 
+import (
+	"bytes"
+	"encoding/json"
+)
+
 // Flow is a root group and the parameters that its groups use.
 type Flow struct {
 	Root              *Group
@@ -17,6 +22,13 @@ type Flow struct {
 // map[string]any. A setting that has NiFi's default is absent.
 type Extra map[string]any
 
+// UnmarshalJSON keeps numbers as they were written.
+func (e *Extra) UnmarshalJSON(data []byte) error {
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.UseNumber()
+	return decoder.Decode((*map[string]any)(e))
+}
+
 // Component is what every part of a flow has. IDs are unique in a Flow.
 type Component struct {
 	ID       string
@@ -25,6 +37,9 @@ type Component struct {
 	Position Position
 	Extra    Extra
 }
+
+// Common gives the Component of whatever embeds one.
+func (c *Component) Common() *Component { return c }
 
 // Position is a place on the canvas.
 type Position struct{ X, Y float64 }

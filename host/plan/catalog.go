@@ -58,6 +58,12 @@ func (c *Catalog) Processor(name string) (*sdk.ProcessorType, bool) {
 	return t, ok
 }
 
+// Service finds a controller service type, by the same names.
+func (c *Catalog) Service(name string) (*sdk.ServiceType, bool) {
+	t, ok := c.services[name]
+	return t, ok
+}
+
 // Descriptor finds a processor's or service's declaration, by the same names.
 func (c *Catalog) Descriptor(name string) (*sdk.Descriptor, bool) {
 	if t, ok := c.processors[name]; ok {
@@ -77,6 +83,14 @@ func (c *Catalog) Processors() []*sdk.ProcessorType {
 	return slices.Compact(types)
 }
 
+// Services lists the controller service types by their short names.
+func (c *Catalog) Services() []*sdk.ServiceType {
+	types := slices.SortedFunc(maps.Values(c.services), func(a, b *sdk.ServiceType) int {
+		return strings.Compare(a.Name(), b.Name())
+	})
+	return slices.Compact(types)
+}
+
 // Unknown says that there is no such type, and which one may have been meant.
 func (c *Catalog) Unknown(name string) string {
 	message := "Runnel has no type " + name
@@ -89,15 +103,8 @@ func (c *Catalog) Unknown(name string) string {
 // Prefer makes the value under one of a property's names the one that counts, by
 // removing those under its other names.
 func (c *Catalog) Prefer(e *flow.Extension, name string) {
-	d, ok := c.Descriptor(e.Type)
-	if !ok {
-		return
-	}
-	for i := range d.Properties {
-		if names := namesOf(&d.Properties[i]); slices.Contains(names, name) {
-			maps.DeleteFunc(e.Properties, func(other string, _ *string) bool { return other != name && slices.Contains(names, other) })
-		}
+	if d, ok := c.Descriptor(e.Type); ok && d.Property(name) != nil {
+		names := d.Property(name).Names()
+		maps.DeleteFunc(e.Properties, func(other string, _ *string) bool { return other != name && slices.Contains(names, other) })
 	}
 }
-
-func namesOf(p *sdk.Property) []string { return append([]string{p.Name}, p.EarlierNames...) }

@@ -28,10 +28,13 @@ type compilation struct {
 	*Compiler
 	flow       *flow.Flow
 	plan       *Plan
+	earlier    map[*flow.Processor]*prepared
 	nodes      map[string]*Node
 	processors []pendingProcessor
 	links      []pendingConnection
 	services   []*serviceSlot
+	// hindrances keep nodes from running, and are reported in other words.
+	hindrances []flow.Problem
 }
 
 type pendingProcessor struct {
@@ -58,9 +61,15 @@ type scope struct {
 }
 
 // Compile plans a flow. What is wrong with it is in the plan's Problems.
-func (c *Compiler) Compile(f *flow.Flow) *Plan {
-	w := &compilation{Compiler: c, flow: f, plan: &Plan{Problems: f.Problems(), Parameters: map[string]bool{}}, nodes: map[string]*Node{}}
+func (c *Compiler) Compile(f *flow.Flow) *Plan { return c.Recompile(f, &Plan{}) }
+
+// Recompile is Compile for an edited flow. It spares work on the processors that the
+// flow shares with the earlier plan's, which must not have been changed in place.
+func (c *Compiler) Recompile(f *flow.Flow, earlier *Plan) *Plan {
+	w := &compilation{Compiler: c, flow: f, earlier: earlier.prepared, nodes: map[string]*Node{}}
+	w.plan = &Plan{Problems: f.Problems(), Parameters: map[string]bool{}, prepared: make(map[*flow.Processor]*prepared, len(w.earlier))}
 	w.plan.Blocking = slices.Clone(w.plan.Problems)
+	w.plan.Structural = slices.Clone(w.plan.Problems)
 	w.addGroup(f.Root, nil)
 	for _, link := range w.links {
 		w.connect(link.model, link.scope)
@@ -75,6 +84,7 @@ func (c *Compiler) Compile(f *flow.Flow) *Plan {
 		// A processor that needs it has a problem of its own.
 		w.report(&slot.service.Component, false)
 	}
+	w.spread()
 	return w.plan
 }
 
@@ -130,7 +140,9 @@ func (s *scope) component(model *flow.Component, state flow.RunState, unnamed st
 
 func (w *compilation) addNode(kind Kind, model *flow.Component, state flow.RunState, unnamed string, s *scope) *Node {
 	n := &Node{Component: s.component(model, state, unnamed), Kind: kind, Group: s.group, Tasks: 1}
-	n.Fingerprint = fingerprint(kind, n.Label, s.group.ID, s.group.Concurrency, s.group.Outbound)
+	if kind != Processor {
+		n.Fingerprint = fingerprint(kind, n.Label, s.group.ID, s.group.Concurrency, s.group.Outbound)
+	}
 	w.nodes[n.ID], w.plan.Nodes = n, append(w.plan.Nodes, n)
 	return n
 }
@@ -141,6 +153,7 @@ func (w *compilation) connect(model *flow.Connection, s *scope) {
 		// The flow's own problems say why. Its relationships are still taken.
 		if from != nil {
 			from.Outputs = append(from.Outputs, &Connection{From: from, Relationships: slices.Clone(model.Relationships)})
+			w.hindrances = append(w.hindrances, flow.Problem{ComponentID: from.ID, Message: "it is connected to a remote port, or to something that is not in the flow"})
 		}
 		if to != nil {
 			to.Inputs = append(to.Inputs, &Connection{To: to})
@@ -167,6 +180,7 @@ func (w *compilation) connect(model *flow.Connection, s *scope) {
 		settings.warn("only a processor has relationships, so it takes all that leaves " + from.Label)
 	}
 	w.report(settings.component, true)
+	w.plan.Structural = append(w.plan.Structural, settings.component.Problems...)
 	settings.noteParameters()
 	from.Outputs, to.Inputs = append(from.Outputs, c), append(to.Inputs, c)
 	w.plan.Connections = append(w.plan.Connections, c)

@@ -12,7 +12,7 @@ import (
 	"github.com/runnelhq/runnel/sdk"
 )
 
-// Plan is a flow, resolved. It shares nothing with the flow, and never changes.
+// Plan is a flow, resolved. It never changes.
 type Plan struct {
 	Nodes       []*Node
 	Connections []*Connection
@@ -21,10 +21,14 @@ type Plan struct {
 	// Problems is all that is wrong. Blocking is the part of it that concerns the
 	// flow's structure, or a component that is not disabled and would be used.
 	Problems, Blocking []flow.Problem
+	// Structural is the part that lies with no type's own settings.
+	Structural []flow.Problem
 	// Warnings are likely mistakes with which NiFi runs too.
 	Warnings []flow.Problem
 	// Parameters has the names that the flow's settings refer to.
 	Parameters map[string]bool
+
+	prepared map[*flow.Processor]*prepared
 }
 
 // Group is a process group.
@@ -67,6 +71,8 @@ type Component struct {
 	// Config lacks its Host, and the instances of Services, which are by property.
 	Config   sdk.Config
 	Services map[string]*Service
+	// Parameters names those that its settings refer to.
+	Parameters []string
 	// Fingerprint differs between two plans if the component must restart.
 	Fingerprint string
 }

@@ -15,16 +15,28 @@ const MaxTasks = 1000
 
 func (w *compilation) compileProcessor(n *Node, model *flow.Processor, scope *scope) {
 	s := w.settingsOf(&n.Component, scope)
+	var adopted, sound bool
 	if n.Type = w.Catalog.processors[model.Type]; n.Type == nil {
 		s.problem(true, "%s", w.Catalog.Unknown(model.Type))
 	} else {
-		s.configure(&model.Extension, &n.Type.Descriptor)
-		build(s, n.Type.New)
+		if adopted = s.adopt(n, w.earlier[model]); !adopted {
+			s.configure(&model.Extension, &n.Type.Descriptor)
+			build(s, n.Type.New)
+		}
+		sound = len(n.Problems) == 0
 		s.schedule(n, model)
 		s.checkInputs(n)
 		s.route(n, model)
 	}
-	s.seal(&model.Extension, model.Strategy, model.Schedule, n.Tasks, n.Penalty, n.Yield, n.Retry)
+	if adopted {
+		w.plan.prepared[model] = w.earlier[model]
+		s.noteParameters()
+	} else {
+		s.seal(&model.Extension, model.Strategy, model.Schedule, n.Tasks, n.Penalty, n.Yield, n.Retry)
+		if sound {
+			w.plan.prepared[model] = s.prepared(n)
+		}
+	}
 
 	// Connections that lead out of the flow have served to validate it.
 	dangling := func(c *Connection) bool { return c.From == nil || c.To == nil }

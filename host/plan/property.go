@@ -30,7 +30,7 @@ func (s *settings) configure(e *flow.Extension, d *sdk.Descriptor) {
 	for i := range d.Properties {
 		p := &d.Properties[i]
 		var given *string
-		for _, name := range namesOf(p) {
+		for _, name := range p.Names() {
 			given = cmp.Or(given, undeclared[name])
 			delete(undeclared, name)
 		}
@@ -48,12 +48,12 @@ func (s *settings) configure(e *flow.Extension, d *sdk.Descriptor) {
 	}
 	for _, name := range slices.Sorted(maps.Keys(undeclared)) {
 		if given := undeclared[name]; given != nil {
-			s.reject(s.addDynamic(d, name, given))
+			s.reject(s.addDynamic(d, name, given, slices.Contains(e.SensitiveProperties, name)))
 		}
 	}
 }
 
-func (s *settings) addDynamic(d *sdk.Descriptor, name string, given *string) error {
+func (s *settings) addDynamic(d *sdk.Descriptor, name string, given *string, marked bool) error {
 	if d.Dynamic == nil {
 		var declared []string
 		for _, p := range d.Properties {
@@ -61,7 +61,7 @@ func (s *settings) addDynamic(d *sdk.Descriptor, name string, given *string) err
 		}
 		return sdk.Invalid(name, "%s has no such property%s", d.Name(), suggest.Hint(name, declared))
 	}
-	value, err := s.resolve(&sdk.Property{Name: name, Kind: d.Dynamic.Kind, Expressions: d.Dynamic.Expressions, Lazy: d.Dynamic.Lazy}, given)
+	value, err := s.resolve(new(d.Dynamic.Named(name, marked)), given)
 	if value.IsSet || err != nil {
 		s.component.Config.Dynamic = append(s.component.Config.Dynamic, value)
 	}

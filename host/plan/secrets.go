@@ -8,7 +8,6 @@ import (
 
 	"github.com/runnelhq/runnel/host/expr"
 	"github.com/runnelhq/runnel/host/flow"
-	"github.com/runnelhq/runnel/sdk"
 )
 
 // SecretsInClear names the sensitive parameters and properties whose values
@@ -27,7 +26,7 @@ func (c *Catalog) SecretsInClear(f *flow.Flow) (found []flow.Problem) {
 	for g := range f.Root.Walk() {
 		for _, e := range g.Extensions() {
 			for _, name := range slices.Sorted(maps.Keys(e.Properties)) {
-				if isInClear(e.Properties[name]) && c.isSensitive(e, name) {
+				if isInClear(e.Properties[name]) && c.IsSensitive(e, name) {
 					note(e.Name, "property", name)
 				}
 			}
@@ -36,20 +35,38 @@ func (c *Catalog) SecretsInClear(f *flow.Flow) (found []flow.Problem) {
 	return found
 }
 
-func (c *Catalog) isSensitive(e *flow.Extension, property string) bool {
+// IsSensitive says whether a property holds a secret. For a type that Runnel
+// lacks, and a file that does not say, it goes by the property's name.
+func (c *Catalog) IsSensitive(e *flow.Extension, property string) bool {
+	if slices.Contains(e.SensitiveProperties, property) {
+		return true
+	}
 	d, known := c.Descriptor(e.Type)
-	return slices.Contains(e.SensitiveProperties, property) || known && slices.ContainsFunc(d.Properties, func(p sdk.Property) bool {
-		return p.Sensitive && slices.Contains(namesOf(&p), property)
-	})
+	if !known {
+		name := strings.ToLower(property)
+		return slices.ContainsFunc([]string{"password", "passphrase", "secret", "token", "private key", "access key"}, func(ending string) bool {
+			return strings.HasSuffix(strings.NewReplacer("-", " ", "_", " ", ".", " ").Replace(name), ending)
+		})
+	}
+	p := d.Property(property)
+	return p != nil && p.Sensitive
 }
 
-func isInClear(value *string) bool {
+// HoldsSecret says whether a property has a secret as its value, and not a
+// reference to a parameter.
+func (c *Catalog) HoldsSecret(e *flow.Extension, property string) bool {
+	return isLiteral(e.Properties[property]) && c.IsSensitive(e, property)
+}
+
+func isLiteral(value *string) bool {
 	if value == nil || *value == "" {
 		return false
 	}
 	_, isReference := expr.SoleReference(*value)
-	return !isReference && !isEncrypted(*value)
+	return !isReference
 }
+
+func isInClear(value *string) bool { return isLiteral(value) && !isEncrypted(*value) }
 
 func isEncrypted(text string) bool {
 	return strings.HasPrefix(text, "enc{") && strings.HasSuffix(text, "}")

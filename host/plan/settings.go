@@ -3,6 +3,8 @@ package plan
 import (
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 	"sync"
 
 	"github.com/runnelhq/runnel/host/expr"
@@ -80,6 +82,9 @@ func (s *settings) noteParameters() {
 	for name := range s.parameters {
 		s.plan.Parameters[name] = true
 	}
+	for _, name := range s.component.Parameters {
+		s.plan.Parameters[name] = true
+	}
 }
 
 func (s *settings) variable(name string) (string, bool) {
@@ -99,23 +104,28 @@ func (s *settings) seal(e *flow.Extension, more ...any) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.sealed = true
-	s.noteParameters()
+	c := s.component
+	c.Parameters = slices.Collect(maps.Keys(s.parameters))
 	properties := map[string]string{}
 	for name, value := range e.Properties {
 		if value != nil {
 			properties[name] = *value
 			// An unknown type, or an earlier error, keeps these from being looked up.
-			for _, parameter := range expr.References(*value) {
-				s.plan.Parameters[parameter] = true
-			}
+			c.Parameters = append(c.Parameters, expr.References(*value)...)
 		}
 	}
+	slices.Sort(c.Parameters)
+	c.Parameters = slices.Compact(c.Parameters)
+	s.noteParameters()
 	services := map[string]string{}
 	for property, service := range s.component.Services {
 		services[property] = service.Fingerprint
 	}
-	c := s.component
 	c.Fingerprint = fingerprint(c.ID, c.Label, e.Type, e.Dialect, e.Annotation, properties, services, s.parameters, s.scope.fingerprint, more)
+
+	// Its expressions outlive this plan, and must not keep the rest of it in memory.
+	s.compilation, s.specimens = &compilation{Compiler: s.Compiler}, nil
+	s.component = &Component{Config: sdk.Config{Dialect: e.Dialect}}
 }
 
 // parseSetting reads a setting that may hold parameters, but no expressions.

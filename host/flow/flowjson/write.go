@@ -101,7 +101,7 @@ func component(c *flow.Component, kind flow.Kind, owner string, fields tree.Fiel
 }
 
 func (e *encoder) group(g *flow.Group, parent string, outer *assemble.Scope) object {
-	layOut(g)
+	g.LayOut()
 	scope := outer.Enter(g)
 	o := component(&g.Component, flow.KindGroup, parent, groupFields(g))
 	o["processors"] = list(g.Processors, func(p *flow.Processor) object { return e.processor(p, g.ID, scope) })

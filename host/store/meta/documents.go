@@ -1,6 +1,7 @@
 package meta
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 
@@ -64,14 +65,31 @@ func (d Documents) Load(collection, key string, into any) (found bool, err error
 // Each visits a collection's documents in the order of their keys. visit must not
 // use the Documents.
 func Each[T any](d Documents, collection string, visit func(key string, value *T)) error {
+	return Within(d, collection, "", visit)
+}
+
+// Within is Each for the keys that start with a prefix.
+func Within[T any](d Documents, collection, prefix string, visit func(key string, value *T)) error {
 	return d.view(collection, func(bucket *bbolt.Bucket) error {
-		return bucket.ForEach(func(key, data []byte) error {
+		cursor, start := bucket.Cursor(), []byte(prefix)
+		for key, data := cursor.Seek(start); key != nil && bytes.HasPrefix(key, start); key, data = cursor.Next() {
 			value := new(T)
 			if err := json.Unmarshal(data, value); err != nil {
 				return fmt.Errorf("%s %s: %w", collection, key, err)
 			}
 			visit(string(key), value)
+		}
+		return nil
+	})
+}
+
+// Keys lists a collection's keys in order.
+func (d Documents) Keys(collection string) (keys []string, err error) {
+	err = d.view(collection, func(bucket *bbolt.Bucket) error {
+		return bucket.ForEach(func(key, _ []byte) error {
+			keys = append(keys, string(key))
 			return nil
 		})
 	})
+	return keys, err
 }

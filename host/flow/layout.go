@@ -1,10 +1,6 @@
-package flowjson
+package flow
 
-import (
-	"slices"
-
-	"github.com/runnelhq/runnel/host/flow"
-)
+import "slices"
 
 // The grid leaves room for NiFi's boxes and for connection labels between them.
 const (
@@ -12,11 +8,11 @@ const (
 	rowHeight   = 280
 )
 
-// layOut places the components of a group that has no layout, a row for each step
+// LayOut places the components of a group that has no layout, a row for each step
 // away from the sources.
-func layOut(g *flow.Group) {
-	var boxes []*flow.Component
-	boxOf := map[string]*flow.Component{}
+func (g *Group) LayOut() {
+	var boxes []*Component
+	boxOf := map[string]*Component{}
 	for _, e := range slices.Concat(g.Sources(), g.Destinations()) {
 		if e.Owner != &g.Component {
 			boxOf[e.ID] = e.Owner
@@ -31,25 +27,25 @@ func layOut(g *flow.Group) {
 	for _, remote := range g.RemoteGroups {
 		boxes = append(boxes, &remote.Component)
 	}
-	if slices.ContainsFunc(boxes, func(c *flow.Component) bool { return c.Position != flow.Position{} }) {
+	if slices.ContainsFunc(boxes, func(c *Component) bool { return c.Position != Position{} }) {
 		return
 	}
 
-	next, fed := map[*flow.Component][]*flow.Component{}, map[*flow.Component]bool{}
+	next, fed := map[*Component][]*Component{}, map[*Component]bool{}
 	for _, c := range g.Connections {
 		if from, to := boxOf[c.From], boxOf[c.To]; from != nil && to != nil && from != to {
 			next[from], fed[to] = append(next[from], to), true
 		}
 	}
-	sources := slices.DeleteFunc(slices.Clone(boxes), func(c *flow.Component) bool { return fed[c] })
-	placed, widths := map[*flow.Component]bool{}, map[int]int{}
-	var place func(row int, candidates []*flow.Component)
-	place = func(row int, candidates []*flow.Component) {
-		var below []*flow.Component
+	sources := slices.DeleteFunc(slices.Clone(boxes), func(c *Component) bool { return fed[c] })
+	placed, widths := map[*Component]bool{}, map[int]int{}
+	var place func(row int, candidates []*Component)
+	place = func(row int, candidates []*Component) {
+		var below []*Component
 		for _, box := range candidates {
 			if !placed[box] {
 				placed[box] = true
-				box.Position = flow.Position{X: float64(widths[row] * columnWidth), Y: float64(row * rowHeight)}
+				box.Position = Position{X: float64(widths[row] * columnWidth), Y: float64(row * rowHeight)}
 				widths[row]++
 				below = append(below, next[box]...)
 			}
