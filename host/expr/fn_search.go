@@ -88,5 +88,14 @@ func position(index func(s, part string) int) function {
 
 //go:noinline
 func cut(fn func(c *call, s string, mark value) string) function {
-	return withText(kindText, text(""), func(c *call, s string, mark value) value { return text(fn(c, s, mark)) })
+	return function{subject: kindText, args: []kind{kindText}, result: kindText, build: func(c *call) evaluator {
+		subject, mark := c.subject.eval, c.args[0].operand()
+		return func(s scope) value {
+			v := subject(s)
+			if v.isNull() {
+				return text("")
+			}
+			return text(fn(c, v.text, mark.get(s)))
+		}
+	}}
 }

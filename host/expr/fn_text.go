@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"strings"
+	"unsafe"
 )
 
 func textFunctions() family {
@@ -67,11 +68,9 @@ func concat(left, right string) string {
 	if left == "" || right == "" {
 		return left + right
 	}
-	var out strings.Builder
-	out.Grow(len(left) + len(right))
-	out.WriteString(left)
-	out.WriteString(right)
-	return out.String()
+	out := make([]byte, len(left)+len(right))
+	copy(out[copy(out, left):], right)
+	return unsafe.String(&out[0], len(out))
 }
 
 func substring(c *call) evaluator {

@@ -54,7 +54,7 @@ func attribute(name node) node {
 			if fact := facts[key]; fact != nil {
 				n.eval = func(s scope) value { return s.lookup(key, fact) }
 			} else {
-				n.name, n.eval = key, func(s scope) value { return s.lookup(key, nil) }
+				n.name, n.eval = key, plainLookup(key)
 			}
 			return n
 		}
@@ -71,6 +71,21 @@ func attribute(name node) node {
 		return found
 	}
 	return n
+}
+
+// plainLookup spares a call where the FlowFile has the name, as it mostly does.
+//
+//go:noinline
+func plainLookup(name string) evaluator {
+	return func(s scope) value {
+		if s.extra == nil && s.flowFile != nil {
+			if found, ok := s.flowFile.Lookup(name); ok {
+				return text(found)
+			}
+			s.flowFile = nil
+		}
+		return s.lookup(name, nil)
+	}
 }
 
 func (c *compiler) parameter(t token) node {
