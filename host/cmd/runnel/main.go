@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/runnelhq/runnel/host/console"
+	"github.com/runnelhq/runnel/host/flowrun"
 )
 
 const (
@@ -30,6 +31,7 @@ type usageError struct{ error }
 var errReported = errors.New("")
 
 func main() {
+	flowrun.AddDiskThread()
 	root := &cobra.Command{
 		Use:           "runnel",
 		Short:         "Runnel runs Apache NiFi flows from one small binary.",
