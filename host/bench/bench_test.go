@@ -66,6 +66,14 @@ func TestANearMissIsAMiss(t *testing.T) {
 	require.Equal(t, "\n| Work | Target | Measured | Met |\n|---|---|---|---|\n| Work | 2× Peer | 1.99× | **no** |\n", r.markdown())
 }
 
+func TestGrowthIsAMissAndASpikeIsNot(t *testing.T) {
+	var r report
+	r.steady("Leak", "memory", []int64{100e6, 106e6, 112e6, 118e6})
+	r.steady("Spike", "memory", []int64{50e6, 100e6, 300e6, 101e6})
+	require.Equal(t, []string{"100 MB, 106 MB, 112 MB, 118 MB by quarter; 118 MB at most", "**no**"}, r.Targets[0][2:])
+	require.Equal(t, "yes", r.Targets[1][3])
+}
+
 func TestPercentile(t *testing.T) {
 	var samples []time.Duration
 	for i := range time.Duration(200) {

@@ -35,7 +35,7 @@ func (b *bench) describeMachine() (string, error) {
 	rate, sync, err := b.measureDisk()
 	return fmt.Sprintf(`- Machine: %d cores of %s, %.0f GiB, Linux. The disk writes %s/s, and syncs 4 KiB in %s.
 - Runs last %.0f seconds; those with distinct content, and the idle one, a third of that. The kill comes once the queue is full. Runnel (%s) has its defaults: every step is synced and has provenance.
-- NiFi is the flow controller, repositories and processors of %s on Java %s, without the web server. It does not sync. It has a 2 GB heap and no content archive, and a lighter stand-in replaces UpdateAttribute. The expression engine is that of %s.
+- NiFi is the flow controller, repositories and processors of %s on Java %s, without the web server. It does not sync. It has a 2 GB heap and no content archive, and a lighter stand-in replaces UpdateAttribute. The expression engine is that of %s; each expression has its best of eight rounds.
 - Bento is %s. It keeps nothing, or with SQLite its input, unsynced.
 - Each peer has the best settings of a short search, which follows NiFi's warm-up.
 `, runtime.NumCPU(), model, float64(system.Totalram)*float64(system.Unit)/(1<<30), megabytes(rate), sync.Round(time.Microsecond),
@@ -80,7 +80,7 @@ func (b *bench) measureDisk() (rate int64, sync time.Duration, err error) {
 }
 
 // percentile is the least sample that so many percent do not exceed.
-func percentile(samples []time.Duration, percent int) time.Duration {
+func percentile[T ~int64](samples []T, percent int) T {
 	slices.Sort(samples)
 	return samples[(len(samples)*percent+99)/100-1]
 }

@@ -17,6 +17,8 @@ import (
 	"strings"
 	"syscall"
 	"time"
+
+	"github.com/runnelhq/runnel/host/flowrun"
 )
 
 // settings are the flags, which a child process gets too.
@@ -52,11 +54,13 @@ func scenarios() []scenario {
 		{"ready", (*bench).ready},
 		{"idle", (*bench).idle},
 		{"backlog", (*bench).backlog},
+		{"soak", (*bench).soak},
 	}
 }
 
 func main() {
 	log.SetFlags(log.Ltime)
+	flowrun.AddDiskThread() // for the flows that run in this process
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	var err error
 	if len(os.Args) > 1 && os.Args[1] == childCommand {
@@ -81,7 +85,8 @@ func run(ctx context.Context) (err error) {
 	flag.StringVar(&b.Dir, "dir", "bin", "a `directory` on the disk to measure, with 20 GB free")
 	flag.Int64Var(&b.Queued, "queued", backlogTarget, "how many FlowFiles the backlog scenario queues")
 	seconds := flag.Int("seconds", 60, "how long each system is measured")
-	only := flag.String("only", strings.Join(names, ","), "the `scenarios` to run")
+	usual := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return name == "soak" })
+	only := flag.String("only", strings.Join(usual, ","), "the `scenarios` to run; there is also soak, which lasts 20 times as long")
 	flag.Parse()
 	if b.Duration = time.Duration(*seconds) * time.Second; b.Duration <= 0 || b.Queued <= 0 {
 		return errors.New("-seconds and -queued must be at least 1")

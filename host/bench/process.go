@@ -18,11 +18,13 @@ import (
 type usage struct {
 	cpu           time.Duration
 	peak, written int64
+	// resident is its memory now.
+	resident int64
 }
 
 // since leaves out what was used earlier. A peak cannot be taken apart.
 func (u usage) since(earlier usage) usage {
-	return usage{u.cpu - earlier.cpu, u.peak, u.written - earlier.written}
+	return usage{u.cpu - earlier.cpu, u.peak, u.written - earlier.written, u.resident}
 }
 
 // usageOf reads a running process's.
@@ -47,7 +49,7 @@ func usageOf(pid int) (usage, error) {
 	const tick, userTicks, systemTicks = 10 * time.Millisecond, 11, 12
 	return usage{
 		cpu:  time.Duration(number(") ", userTicks)+number(") ", systemTicks)) * tick,
-		peak: number("\nVmHWM:", 0) << 10, written: number("\nwrite_bytes:", 0),
+		peak: number("\nVmHWM:", 0) << 10, resident: number("\nVmRSS:", 0) << 10, written: number("\nwrite_bytes:", 0),
 	}, nil
 }
 
@@ -96,7 +98,7 @@ func (p *process) wait() (usage, error) {
 	<-p.running.Done()
 	const block = 512
 	state := p.ProcessState
-	return usage{state.UserTime() + state.SystemTime(), <-p.peak, state.SysUsage().(*syscall.Rusage).Oublock * block}, p.err
+	return usage{cpu: state.UserTime() + state.SystemTime(), peak: <-p.peak, written: state.SysUsage().(*syscall.Rusage).Oublock * block}, p.err
 }
 
 // kill ends the process as a crash would, if it still runs.
