@@ -22,12 +22,14 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/runnelhq/runnel/host/flow/flowformat"
+	"github.com/runnelhq/runnel/host/flow/flowxml"
+	"github.com/runnelhq/runnel/host/flowdiff"
 )
 
 func TestPublishedFlowsSurviveConversion(t *testing.T) {
 	corpus := os.Getenv("RUNNEL_CORPUS")
 	require.NotEmpty(t, corpus, "RUNNEL_CORPUS must name the corpus")
-	flows, settings := 0, 0
+	flows, templates, settings := 0, 0, 0
 	require.NoError(t, filepath.WalkDir(filepath.Join(corpus, "flows"), func(path string, _ fs.DirEntry, err error) error {
 		if !slices.Contains([]string{".xml", ".json", ".snapshot", ".gz"}, filepath.Ext(path)) {
 			return err
@@ -42,10 +44,20 @@ func TestPublishedFlowsSurviveConversion(t *testing.T) {
 			original := parseGeneric(t, contentOf(t, path))
 			settings += requireSettings(t, original, parseGeneric(t, []byte(asJSON)))
 			requireInYAML(t, original, asYAML)
+			require.Empty(t, flowdiff.Compare(f, read(t, asJSON), nil))
+
+			if template, same, err := flowxml.ReadTemplate(contentOf(t, path)); err == nil {
+				templates++
+				require.Equal(t, f, same)
+				asXML := requireTemplateRoundTrip(t, template, f)
+				requireNiFiWouldImport(t, asXML)
+				settings += requireSettings(t, original, parseGeneric(t, []byte(toJSON(t, read(t, asXML)))))
+			}
 		})
 		return err
 	}))
 	require.Equal(t, 178, flows)
+	require.Equal(t, 99, templates)
 	t.Logf("%d flows, %d settings compared", flows, settings)
 }
 
@@ -87,8 +99,6 @@ var xmlNames = map[string]string{
 	"destinationId": "destination/id", "destinationType": "destination/type", "destinationGroupId": "destination/groupId",
 	"bendPoints/bendPoint/x": "bends/x", "bendPoints/bendPoint/y": "bends/y", "size/width": "width", "size/height": "height",
 }
-
-const null = "\x00null"
 
 type setting struct{ path, value string }
 
@@ -171,30 +181,6 @@ func (all parts) addJSON(p *part, path string, value any) {
 	default:
 		p.add(path, fmt.Sprint(value))
 	}
-}
-
-type xmlNode struct {
-	XMLName    xml.Name
-	Attributes []xml.Attr `xml:",any,attr"`
-	Text       string     `xml:",chardata"`
-	Children   []xmlNode  `xml:",any"`
-}
-
-func (n xmlNode) get(name string) string {
-	for _, child := range n.members() {
-		if child.XMLName.Local == name {
-			return child.Text
-		}
-	}
-	return null
-}
-
-func (n xmlNode) members() []xmlNode {
-	members := slices.Clone(n.Children)
-	for _, a := range n.Attributes {
-		members = append(members, xmlNode{XMLName: a.Name, Text: a.Value})
-	}
-	return members
 }
 
 func (all parts) addXML(p *part, path string, n xmlNode) {

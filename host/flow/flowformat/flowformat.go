@@ -1,5 +1,5 @@
 // Package flowformat reads a flow in any format, told by its content, and writes
-// it as YAML or JSON.
+// it as YAML or JSON. Package flowxml writes templates.
 package flowformat
 
 import (
@@ -22,7 +22,7 @@ import (
 )
 
 // MaxSize is the most bytes a flow may have, before and after gzip.
-const MaxSize = 256 << 20
+const MaxSize = tree.MaxSize
 
 // TypeResolver finds a processor or service type by its full or short name.
 type TypeResolver func(name string) (*sdk.Descriptor, bool)

@@ -123,7 +123,7 @@ func TestBrokenFiles(t *testing.T) {
 		{"name: a\ncomments: 'open\n\nx: y", "2:11: not valid YAML"},
 		{"name: a\ncomments: \x01", "2:11: not valid YAML: control characters"},
 		{"name: a\ncomments: *nothing", "2:11: not valid YAML: unknown anchor"},
-		{"name: a\n---\nname: b", "3:1: a file holds one flow"},
+		{"name: a\n---\nname: b", "3:1: this is a second YAML document"},
 		{"processors:\n- name: a", `2:3: "type" is missing`},
 		{"processors:\n- type: A\n- type: A", `3:3: the name "A" is taken on line 2`},
 		{"processors:\n- {type: A, tasks: many}", `2:13: "tasks" must be a whole number`},

@@ -72,6 +72,8 @@ func TestAnyTextSurvives(t *testing.T) {
 type generator struct {
 	*rapid.T
 	ids int
+	// forXML keeps to the characters that XML can hold.
+	forXML bool
 }
 
 func pick[T any](g *generator, choices ...T) T { return rapid.SampledFrom(choices).Draw(g.T, "choice") }
@@ -83,12 +85,19 @@ func some[T any](g *generator, most int, build func() T) (items []T) {
 	return items
 }
 
-func (g *generator) text() string { return anyText().Draw(g.T, "text") }
+func (g *generator) text() string {
+	return strings.Map(func(r rune) rune {
+		if g.forXML && (r < ' ' && !strings.ContainsRune("\t\n\r", r) || r == 0xFFFE || r == 0xFFFF) {
+			return '<'
+		}
+		return r
+	}, anyText().Draw(g.T, "text"))
+}
 
 func (g *generator) component() flow.Component {
 	g.ids++
 	return flow.Component{
-		ID: fmt.Sprint("id-", g.ids), Name: pick(g, "", "a", "a", "a/a", "funnel", g.text()), Comments: pick(g, "", g.text()),
+		ID: fmt.Sprintf("00000000-0000-0000-0000-%012d", g.ids), Name: pick(g, "", "a", "a", "a/a", "funnel", g.text()), Comments: pick(g, "", g.text()),
 		Position: flow.Position{X: pick(g, 1, -0.25, 1e30), Y: pick(g, 0, 1e-9)},
 		Extra:    pick(g, nil, flow.Extra{"future": []any{true, "true", nil, map[string]any{}}}),
 	}

@@ -9,7 +9,8 @@ import (
 	"github.com/runnelhq/runnel/host/flow/internal/tree"
 )
 
-func parse(data []byte) (*tree.Node, error) {
+// Parse reads any JSON, within the limits on a flow.
+func Parse(data []byte) (*tree.Node, error) {
 	if err := tree.CheckUTF8(data); err != nil {
 		return nil, err
 	}

@@ -15,7 +15,7 @@ import (
 
 // Read reads a flow from JSON.
 func Read(data []byte) (*flow.Flow, error) {
-	document, err := parse(data)
+	document, err := Parse(data)
 	if err != nil {
 		return nil, err
 	}

@@ -1,6 +1,7 @@
 package flowxml
 
 import (
+	"bytes"
 	"strings"
 
 	"github.com/runnelhq/runnel/host/flow/internal/tree"
@@ -60,7 +61,7 @@ func (o *object) keep(e *element) {
 
 func generic(e *element) *tree.Node {
 	if len(e.children) == 0 {
-		if strings.TrimSpace(e.text) == "" && strings.Contains(e.text, "\n") {
+		if strings.TrimSpace(e.text) == "" && bytes.ContainsAny(e.source, "\r\n") {
 			return &tree.Node{Place: e.Place} // an empty container, indented
 		}
 		return text(e, e.text)

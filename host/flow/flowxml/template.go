@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/runnelhq/runnel/host/flow/flowjson"
 	"github.com/runnelhq/runnel/host/flow/internal/tree"
 )
 
@@ -78,6 +79,15 @@ func templateSetting(o *object, e *element) {
 	case "transmitting":
 		if e.text == "true" && o.members["scheduledState"] == nil {
 			o.set("scheduledState", text(e, "RUNNING"))
+		}
+	case otherSettings:
+		if settings, err := flowjson.Parse([]byte(e.text)); err == nil && settings.Kind == tree.Map {
+			for _, setting := range settings.Items {
+				setting.Place = e.Place
+				o.set(setting.Key, setting)
+			}
+		} else {
+			o.keep(e)
 		}
 	case "lossTolerant":
 		if e.text != "false" {

@@ -19,7 +19,8 @@ const (
 	maxAliasedBytes  = 64 << 20
 )
 
-func parse(data []byte) (*tree.Node, error) {
+// Parse reads any one YAML document, within the limits on a flow.
+func Parse(data []byte) (*tree.Node, error) {
 	if err := tree.CheckUTF8(data); err != nil {
 		return nil, err
 	}
@@ -44,7 +45,7 @@ func parse(data []byte) (*tree.Node, error) {
 		}
 		if content := next.Content[0]; content.Tag != "!!null" {
 			if document != nil {
-				return nil, placeOf(content).Errorf("a file holds one flow, and this is a second YAML document")
+				return nil, placeOf(content).Errorf("this is a second YAML document, and a file may hold only one")
 			}
 			document = content
 		}

@@ -14,7 +14,7 @@ import (
 
 // Read reads a flow, and keeps its components in the file's order.
 func Read(data []byte) (*flow.Flow, error) {
-	document, err := parse(data)
+	document, err := Parse(data)
 	if err != nil {
 		return nil, err
 	}

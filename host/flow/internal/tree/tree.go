@@ -10,6 +10,7 @@ import (
 
 // The limits on any file.
 const (
+	MaxSize   = 256 << 20
 	MaxDepth  = 512
 	MaxValues = 10_000_000
 )
