@@ -1,6 +1,8 @@
 package web
 
 import (
+	"bufio"
+	"cmp"
 	"compress/gzip"
 	"context"
 	"errors"
@@ -45,28 +47,46 @@ func (b *pacedBody) Read(p []byte) (n int, _ error) {
 }
 
 type inflater struct {
-	*gzip.Reader
+	member     *gzip.Reader
+	source     *bufio.Reader
 	compressed *pacedBody
 	inflated   int64
 }
 
 func inflate(body *pacedBody) (io.Reader, error) {
-	reader, err := gzip.NewReader(body)
+	source := bufio.NewReader(body)
+	member, err := gzip.NewReader(source)
 	if errors.Is(err, io.EOF) {
 		err = io.ErrUnexpectedEOF
 	}
 	if err != nil {
 		return nil, fmt.Errorf("the body is not in gzip format: %w", err)
 	}
-	return &inflater{Reader: reader, compressed: body}, nil
+	return &inflater{member: member, source: source, compressed: body}, nil
 }
 
 func (i *inflater) Read(p []byte) (int, error) {
-	n, err := i.Reader.Read(p)
+	var n int
+	var err error
+	for n == 0 && err == nil && len(p) > 0 {
+		i.member.Multistream(false)
+		if n, err = i.member.Read(p); errors.Is(err, io.EOF) {
+			err = i.nextMember()
+		}
+	}
 	if i.inflated += int64(n); i.inflated > max(maxInflated, maxInflation*i.compressed.read) {
 		return 0, errInflated
 	}
 	return n, err
+}
+
+// nextMember gives io.EOF unless more gzip follows. As in Java, other bytes are ignored.
+func (i *inflater) nextMember() error {
+	const magic = "\x1f\x8b"
+	if next, err := i.source.Peek(len(magic)); string(next) != magic {
+		return cmp.Or(err, io.EOF)
+	}
+	return i.member.Reset(i.source)
 }
 
 // throttle shares a rate among requests. Zero is no limit.

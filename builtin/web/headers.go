@@ -6,8 +6,6 @@ import (
 	"context"
 	"net"
 	"net/http"
-	"slices"
-	"strings"
 	"sync"
 
 	"golang.org/x/text/encoding/charmap"
@@ -21,7 +19,7 @@ func (u *upload) captureHeaders() (err error) {
 	}
 	r, spelled := u.request, spellings(u.request)
 	capture := func(canonical string, values ...string) {
-		name := cmp.Or(spelled[canonical], canonical)
+		name := cmp.Or(u.standard[canonical], spelled[canonical], canonical)
 		matches, matchErr := u.headers.Matches(name)
 		if err = cmp.Or(err, matchErr); matches && len(values) > 0 {
 			u.captured = append(u.captured, header{name, headerText(values[0])})
@@ -99,19 +97,9 @@ func spellings(r *http.Request) map[string]string {
 		}
 		sent, _, _ := bytes.Cut(line, []byte(":"))
 		name := string(sent)
-		if canonical := http.CanonicalHeaderKey(name); canonical != name && !isStandardHeader(canonical) {
+		if canonical := http.CanonicalHeaderKey(name); canonical != name {
 			spelled[canonical] = name
 		}
 	}
 	return spelled
-}
-
-// isStandardHeader says whether NiFi's server, too, gives a name one spelling.
-func isStandardHeader(name string) bool {
-	return strings.HasPrefix(name, "X-Forwarded-") || slices.Contains([]string{
-		"Accept", "Accept-Charset", "Accept-Encoding", "Accept-Language", "Authorization", "Cache-Control", "Connection",
-		"Content-Encoding", "Content-Language", "Content-Length", "Content-Location", "Content-Range", "Content-Type",
-		"Cookie", "Date", "Expect", "Forwarded", "From", "Host", "If-Match", "If-Modified-Since", "If-None-Match",
-		"Keep-Alive", "Last-Modified", "Origin", "Pragma", "Range", "Referer", "Transfer-Encoding", "Upgrade", "User-Agent", "Via",
-	}, name)
 }

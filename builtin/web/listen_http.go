@@ -4,7 +4,6 @@ package web
 import (
 	"context"
 	"errors"
-	"io"
 	"net/http"
 	"strings"
 	"sync"
@@ -40,7 +39,7 @@ func ListenHTTP() sdk.ProcessorType {
 			{Name: healthPort, EarlierNames: []string{"health-check-port"}, Kind: sdk.Port, Expressions: sdk.EnvironmentScope,
 				Description: "A second port, which answers only health checks."},
 			{Name: "SSL Context Service", Unsupported: noTLS, Description: "The keys for HTTPS."},
-			{Name: "HTTP Protocols", Default: "http/1.1", When: withTLS, Unsupported: noTLS, Description: "The versions offered over HTTPS."},
+			{Name: "HTTP Protocols", Default: "HTTP_1_1", When: withTLS, Unsupported: noTLS, Description: "The versions offered over HTTPS."},
 			{Name: "Client Authentication", EarlierNames: []string{"client-authentication"}, Default: "AUTO", When: withTLS, Unsupported: noTLS,
 				Description: "Whether clients must show a certificate."},
 			{Name: "Authorized Subject DN Pattern", EarlierNames: []string{"Authorized DN Pattern"}, Kind: sdk.Regex, Default: ".*",
@@ -94,6 +93,7 @@ type listener struct {
 	maxHeaderSize int
 	maxFormSize   int64
 	headers       *javaregex.Regexp
+	standard      map[string]string
 	throttle      throttle
 	holds         holds
 
@@ -109,7 +109,7 @@ func newListener(c sdk.Config) (sdk.Processor, error) {
 	base := c.Get("Base Path").Text
 	l := &listener{
 		host: c.Host, dialect: c.Dialect, port: c.Get("Listening Port"), healthPort: c.Get(healthPort),
-		path: strings.TrimSuffix("/"+base, "/"), status: c.Get("Return Code").Int(), headers: headers,
+		path: strings.TrimSuffix("/"+base, "/"), status: c.Get("Return Code").Int(), headers: headers, standard: standardHeaders(c.Dialect),
 		maxHeaderSize: int(c.Get("Request Header Maximum Size").Size()), maxFormSize: c.Get("Multipart Request Max Size").Size(),
 		throttle: throttle{perSecond: c.Get(maxRate).Size()}, streaming: make(chan struct{}, maxStreaming),
 		holds: holds{patience: c.Get("Max Unconfirmed Flowfile Time").Duration(), waiting: map[string]*hold{}},
@@ -154,37 +154,3 @@ func (l *listener) Stop(ctx context.Context) (err error) {
 	l.serving.Wait()
 	return err
 }
-
-func (l *listener) route(w http.ResponseWriter, r *http.Request) {
-	rest, below := strings.CutPrefix(r.URL.Path, l.path)
-	switch id, isHold := strings.CutPrefix(rest, "/holds/"); {
-	case below && isHold && r.Method == http.MethodDelete:
-		l.confirm(w, id)
-	case !below || isHold || rest == "/healthcheck" || rest != "" && l.path != "":
-		l.routeHealth(w, r)
-	case r.Method == http.MethodPost:
-		l.post(w, r)
-	case r.Method == http.MethodHead:
-		w.Header().Set("Accept-Encoding", "gzip")
-		w.Header().Set("Accept", "application/flowfile-v3,application/flowfile-v2,application/flowfile-v1,application/flowfile,*/*;q=0.8")
-		w.Header().Set(protocolVersion, "3")
-	default:
-		refuse(w, http.StatusMethodNotAllowed)
-	}
-}
-
-func (l *listener) routeHealth(w http.ResponseWriter, r *http.Request) {
-	rest, below := strings.CutPrefix(r.URL.Path, l.path)
-	isHealth := below && rest == "/healthcheck"
-	known := isHealth || below && (rest == "" || l.path == "" || strings.HasPrefix(rest, "/holds/"))
-	switch {
-	case isHealth && (r.Method == http.MethodGet || r.Method == http.MethodHead):
-		_, _ = io.WriteString(w, "OK") // a client that has left needs no answer
-	case known || r.Method == http.MethodOptions || r.Method == http.MethodTrace:
-		refuse(w, http.StatusMethodNotAllowed)
-	default:
-		refuse(w, http.StatusNotFound)
-	}
-}
-
-func refuse(w http.ResponseWriter, status int) { http.Error(w, http.StatusText(status), status) }

@@ -103,7 +103,7 @@ func TestAPostBecomesAFlowFile(t *testing.T) {
 	large := strings.Repeat("large ", 1<<20)
 	require.Equal(t, 202, s.post("small", "filename", "a.txt"))
 	require.Equal(t, 202, s.post(large))
-	require.Equal(t, 202, s.post(compress(t, "packed"), "Content-Encoding", "gzip"))
+	require.Equal(t, 202, s.post(compress(t, "pac")+compress(t, "ked")+"\r\n", "Content-Encoding", "gzip"))
 	results := s.Results()
 	require.Subset(t, results[0].Attributes, settings{
 		"filename": "a.txt", "restlistener.remote.source.host": "127.0.0.1", "restlistener.request.uri": "/in", "restlistener.remote.user.dn": "none",
@@ -197,7 +197,8 @@ func TestPathsAndMethods(t *testing.T) {
 	s := listen(t, sdk.NiFi2, settings{"health-check-port": "2"})
 	for request, want := range map[string][2]int{
 		"GET /in/healthcheck": {200, 200}, "POST /in/healthcheck": {405, 405}, "HEAD /in": {200, 405}, "POST /in": {200, 405},
-		"GET /in": {405, 405}, "OPTIONS /in": {405, 405}, "POST /in/more": {404, 404}, "POST /input": {404, 404}, "DELETE /in/holds/x": {404, 405},
+		"GET /in": {405, 405}, "OPTIONS /in": {405, 405}, "POST /in/more": {405, 405}, "GET /input": {404, 404}, "DELETE /in/holds/x": {404, 405},
+		"PATCH /in": {501, 501}, "POST /x/../in;a=1": {200, 405}, "POST /in%3Ba": {405, 405}, "POST /in/.": {405, 405},
 	} {
 		method, path, _ := strings.Cut(request, " ")
 		for port := range want {

@@ -182,7 +182,7 @@ func (u *upload) receiveOne(s sdk.Session, attributes map[string]string, content
 		}
 		ff.Set(name, value)
 	}
-	if strings.TrimSpace(attributes[sdk.Filename]) == "" {
+	if u.dialect == sdk.NiFi1 || strings.TrimSpace(attributes[sdk.Filename]) == "" {
 		u.nameFromHeader(ff)
 	}
 	u.deliver(s, ff)

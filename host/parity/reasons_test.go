@@ -13,9 +13,6 @@ import (
 	"github.com/runnelhq/runnel/sdk"
 )
 
-// unsettled starts the reason for a difference that is neither fixed nor meant.
-const unsettled = "TODO: "
-
 func TestDeliberateDifferencesAreInTheManual(t *testing.T) {
 	var manual string
 	for _, page := range []string{"nifi.md", "parity.md"} {
@@ -29,9 +26,8 @@ func TestDeliberateDifferencesAreInTheManual(t *testing.T) {
 			all = append(all, c.Differs)
 		}
 		for _, byRelease := range all {
-			if reason := byRelease[r.name]; !strings.HasPrefix(reason, unsettled) {
-				assert.True(t, strings.Contains(manual, reason), "docs/nifi.md does not say %q", reason)
-			}
+			reason := byRelease[r.name]
+			assert.True(t, strings.Contains(manual, reason), "docs/nifi.md does not say %q", reason)
 		}
 	})
 }

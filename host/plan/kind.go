@@ -43,7 +43,7 @@ func choose(allowed []sdk.Choice, text string) (string, error) {
 }
 
 func checkKind(kind sdk.Kind, text string) (_ string, err error) {
-	if text == "" && kind != sdk.AnyText {
+	if text == "" && kind != sdk.AnyText && kind != sdk.Regex {
 		return text, errors.New("may not be empty")
 	}
 	switch kind {

@@ -14,17 +14,18 @@ const day = 24 * time.Hour
 // ParseDuration reads a number and a unit, such as "30 sec", "1.5 hours" or "1w".
 func ParseDuration(text string) (time.Duration, error) {
 	number, unit := split(text)
-	n, ok := scale(number, int64(durationUnit(unit)))
+	n, ok := scale(number, int64(durationUnit(unit)), math.Round)
 	if !ok {
 		return 0, fmt.Errorf("%q is not a duration, such as \"30 sec\" or \"5 mins\"", text)
 	}
 	return time.Duration(n), nil
 }
 
-// ParseSize reads a number of bytes, such as "10 MB". A KB is 1,024 bytes.
+// ParseSize reads a number of bytes, such as "10 MB". A KB is 1,024 bytes, and a
+// fraction of a byte is dropped.
 func ParseSize(text string) (int64, error) {
 	number, unit := split(text)
-	n, ok := scale(number, sizeUnit(unit))
+	n, ok := scale(number, sizeUnit(unit), math.Trunc)
 	if !ok {
 		return 0, fmt.Errorf("%q is not a data size, such as \"512 B\" or \"10 MB\"", text)
 	}
@@ -47,7 +48,7 @@ func split(text string) (number, unit string) {
 }
 
 // scale saturates, as NiFi does: flows write "1000000 days" to mean never.
-func scale(number string, unit int64) (int64, bool) {
+func scale(number string, unit int64, toWhole func(float64) float64) (int64, bool) {
 	if unit == 0 {
 		return 0, false
 	}
@@ -58,7 +59,7 @@ func scale(number string, unit int64) (int64, bool) {
 	if err != nil {
 		return 0, false
 	}
-	if scaled := math.Round(fraction * float64(unit)); scaled < math.MaxInt64 {
+	if scaled := toWhole(fraction * float64(unit)); scaled < math.MaxInt64 {
 		return int64(scaled), true
 	}
 	return math.MaxInt64, true

@@ -26,7 +26,7 @@ func TestDurations(t *testing.T) {
 }
 
 func TestSizes(t *testing.T) {
-	for text, want := range map[string]int64{"0B": 0, "1 kb": 1024, "1.5 MB": 3 << 19, "2 TB": 2 << 40} {
+	for text, want := range map[string]int64{"0B": 0, "1 kb": 1024, "1.5 MB": 3 << 19, "2 TB": 2 << 40, "0.9 B": 0, "0.7 KB": 716} {
 		got, err := units.ParseSize(text)
 		require.NoError(t, err, text)
 		require.Equal(t, want, got, text)

@@ -57,4 +57,4 @@ cases:
 - {name: lengths, each: {Maximum Capture Group Length: [0, -1, "+1", 1.5, ""]}}
 - {name: booleans, each: {Enable DOTALL Mode: ["yes", ""]}}
 - {name: boolean in capitals, differs: "are accepted in any letter case", properties: {Enable DOTALL Mode: "TRUE"}}
-- {name: boolean after a blank, differs: "TODO: blanks around a boolean are accepted", properties: {Enable DOTALL Mode: " true"}}
+- {name: boolean after a blank, differs: "Blanks around `true` and `false` are ignored", properties: {Enable DOTALL Mode: " true"}}

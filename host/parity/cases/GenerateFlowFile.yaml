@@ -14,7 +14,7 @@ cases:
   properties: {File Size: 20 KB, Batch Size: 2}
   each: {Data Format: [Text, Binary], Unique FlowFiles: ["false", "true"]}
 - {name: sizes, random: true, each: {File Size: [1B, 1.5 KB, 1 kb, 2 MB, 1, -1 B, "", 1 KiB]}}
-- {name: half a byte, differs: "TODO: a fraction of a byte is rounded, and not dropped", random: true, properties: {File Size: 0.5 B}}
+- {name: half a byte, random: true, properties: {File Size: 0.5 B}}
 - {name: size from an expression, differs: {nifi1: "File Size may hold an expression in 1.x too"}, random: true, properties: {File Size: "${literal(3)} B"}}
 - {name: text with random data, properties: {Custom Text: a}, each: {Data Format: [Text, Binary], Unique FlowFiles: ["false", "true"]}}
 - {name: batch sizes, each: {Batch Size: [0, -1, "+2", x, 2147483648]}}

@@ -1,5 +1,4 @@
 declaration:
-  HTTP Protocols/default: "TODO: the default is the display name, and not the value"
   Request Header Maximum Size: {nifi1: "property names of 1.x and 2.x alike"}
   Max Data to Receive per Second: {nifi2: "property names of 1.x and 2.x alike"}
 cases:
@@ -20,31 +19,31 @@ cases:
     {to: GET /other}, {to: POST /contentListener/holds/x}, {to: DELETE /contentListener/holds/x}]
 - {name: paths, properties: *port, requests: [{to: "POST /contentListener?a=1"}, {to: POST /content%4Cistener}]}
 - name: wrong paths and methods
-  differs: "TODO: a wrong path or method gets another status"
   properties: *port
-  requests: [{to: POST /other}, {to: PUT /other}, {to: DELETE /other}, {to: OPTIONS /other}, {to: PATCH /contentListener}, {to: POST /contentListener/},
-    {to: POST /contentListener/x}, {to: POST /contentlistener}, {to: POST /}, {to: POST //contentListener}]
+  requests: [{to: POST /other}, {to: PUT /other}, {to: DELETE /other}, {to: PATCH /contentListener}, {to: POST /contentListener/},
+    {to: POST /contentListener/x}, {to: POST /contentlistener}, {to: POST /}]
+- {name: options of a wrong path, differs: {nifi1: "OPTIONS, and a post to a wrong path with `//` in it, get 405"}, properties: *port, requests: [{to: OPTIONS /other}]}
+- {name: doubled slash, differs: {nifi2: "OPTIONS, and a post to a wrong path with `//` in it, get 405"}, properties: *port, requests: [{to: POST //contentListener}]}
 - name: paths to be tidied
-  differs: "TODO: dot segments and path parameters get 404"
   properties: *port
   requests: [{to: POST /x/../contentListener}, {to: POST /./contentListener}, {to: "POST /contentListener;a=1"}]
 - {name: base paths, properties: *port, each: {Base Path: [a/b, "${literal('a')}/b", "", /a, a/]}, requests: [{to: POST /a/b}, {to: GET /a/b/healthcheck}, {to: GET /healthcheck}]}
-- {name: odd base paths, differs: "TODO: a blank or a star in Base Path is accepted", properties: *port, each: {Base Path: [a b, "a/*"]}, requests: [{to: POST /a/b}]}
+- {name: odd base paths, differs: "Base Path is plain text, and may hold a blank or a star", properties: *port, each: {Base Path: [a b, "a/*"]}, requests: [{to: POST /a/b}]}
 - name: headers
   properties: *port
   each: {HTTP Headers for Attributes: [".*", "x-.*", "(?i)x-.*"]}
   requests:
   - headers: ["x-low: a", "X-UP:  b ", "X-Twice: 1", "X-Twice: 2", "x-empty:", "content-type: text/plain", "user-agent: u", "X-Text: é", "path: p"]
 - name: one header in two spellings
-  differs: {nifi1: "TODO: only the first spelling becomes an attribute"}
+  differs: {nifi1: "A header sent in two spellings gives one attribute"}
   properties: {<<: *port, HTTP Headers for Attributes: "(?i)x-.*"}
   requests: [{headers: ["x-a: 1", "X-A: 2"]}]
 - name: standard headers
-  differs: "TODO: well-known headers are not all spelt as Jetty spells them"
   properties: {<<: *port, HTTP Headers for Attributes: "(?i)(?!host|connection|content-length|restl).*"}
   requests:
   - headers: ["te: trailers", "accept: a", "authorization: a", "cookie: a=b", "etag: a", "if-range: a", "if-unmodified-since: a", "max-forwards: 1", "content-md5: a", "warning: a", "x-forwarded-for: a",
-      "x-forwarded-other: a", "x-powered-by: a", "proxy-authorization: a", "access-control-request-method: a", "x-request-id: a", "expires: a", "location: a", "content-disposition: a"]
+      "x-forwarded-other: a", "x-powered-by: a", "proxy-authorization: a", "access-control-request-method: a", "x-request-id: a", "expires: a", "location: a", "content-disposition: a",
+      "link: a", "mime-version: a", "www-authenticate: a", "sec-websocket-key: a", "content-transfer-encoding: a", "x-forwarded-proto: a"]
 - name: header size
   differs: {nifi1: "property names of 1.x and 2.x alike"}
   properties: {<<: *port, Request Header Maximum Size: 1 KB}
@@ -58,14 +57,14 @@ cases:
   - {headers: ["Content-Encoding: gzip"]}
   - {body: other, headers: ["Content-Encoding: deflate"]}
 - {name: gzip in capitals, properties: *port, requests: [{body: !gzip [a], headers: ["Content-Encoding: GZIP"]}]}
-- {name: bytes after gzip, differs: "TODO: bytes after the gzip stream get 500", properties: *port, requests: [{body: [!gzip [a], "\r\n"], headers: ["Content-Encoding: gzip"]}]}
+- {name: bytes after gzip, properties: *port, requests: [{body: [!gzip [a], "\r\n"], headers: ["Content-Encoding: gzip"]}]}
 - name: form
   properties: *port
   requests:
   - headers: &form ["Content-Type: multipart/form-data; boundary=B", "filename: unused"]
     body: "preamble\r\n--B\r\nContent-Disposition: form-data; name=\"a\"\r\n\r\né\r\n--B\r\nContent-Disposition: form-data; name=\"f\"; filename=\"d/é.txt\"\r\nContent-Type: text/plain\r\n\r\n\r\n--B--\r\n"
 - name: form with odd headers
-  differs: {nifi2: "TODO: the names of a part's headers get capitals"}
+  differs: {nifi2: "a part's header names are capitalised"}
   properties: *port
   requests:
   - {headers: *form, body: "--B\r\ncontent-disposition: form-data; name=a; filename=\"\"\r\ncontent-type: a/b\r\nx-own: 1\r\n\r\na\r\n--B--\r\n"}
@@ -90,7 +89,6 @@ cases:
   - {headers: ["Content-Type: application/flowfile-v3"], body: "NiFiFF3\0\x01\0\x01k\0\x01v\0\0\0\0\0\0\0\x09cut"}
   - {headers: ["Content-Type: application/flowfile-v3"]}
 - name: package with a filename header
-  differs: {nifi1: "TODO: the package's filename wins over the header"}
   properties: *port
   requests: [{headers: ["Content-Type: application/flowfile-v3", "filename: h"], body: "NiFiFF3\0\x01\0\x08filename\0\x01n\0\0\0\0\0\0\0\0"}]
 - name: confirmation

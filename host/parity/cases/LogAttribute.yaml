@@ -20,7 +20,7 @@ cases:
   each: {Attributes to Log Regular Expression: ["a.*", "(?i)b", ".*", "("]}
   inputs: [a]
 - {name: blanks around the names, differs: "Blanks around a list of names are ignored", logs: *logs, attributes: *some, properties: {Attributes to Log: " a ,B "}, inputs: [a]}
-- {name: empty pattern, differs: "TODO: an empty regular expression is refused", properties: {Attributes to Ignore Regular Expression: ""}, inputs: [a]}
+- {name: empty pattern, properties: {Attributes to Ignore Regular Expression: ""}, inputs: [a]}
 - name: prefixes
   logs: *logs
   properties: {Attributes to Log: filename, Log FlowFile Properties: "false"}

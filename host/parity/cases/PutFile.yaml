@@ -11,7 +11,7 @@ cases:
 - {name: name of a directory, properties: *out, files: {1/: "", 2/a: a}, each: {Conflict Resolution Strategy: [fail, ignore]}, inputs: [a, b]}
 - {name: replacing a directory, differs: "`replace` never replaces a directory", properties: {<<: *out, Conflict Resolution Strategy: replace}, files: {1/: "", 2/a: a}, inputs: [a, b]}
 - {name: name of a link, properties: *out, files: {a: a, 1: {link: a}}, each: *conflicts, inputs: [new]}
-- {name: name of a broken link, differs: "TODO: a broken link counts as a conflict", properties: *out, files: {1: {link: none}}, inputs: [new]}
+- {name: name of a broken link, differs: "A broken link is a conflict like any other name", properties: *out, files: {1: {link: none}}, inputs: [new]}
 - {name: file with the temporary name, differs: "A file is written under the name `.runnel-<uuid>`", properties: *out, files: {.1: precious}, inputs: [a]}
 - {name: missing directory, properties: {Directory: "@DIR@/a/b"}, files: {}, each: {Create Missing Directories: ["true", "false"]}, inputs: [a]}
 - {name: directory that is a file, files: {a: a}, each: {Directory: ["@DIR@/a", "@DIR@/a/b"]}, inputs: [a]}
@@ -43,7 +43,7 @@ cases:
   files: {}
   each: {Last Modified Time: ["2021-03-04T05:06:07+0130", "2021-03-04T05:06:07Z", "2021-03-04T05:06:07+01:00", "2021-02-30T00:00:00+0000", "2021-3-4T5:6:7-0100", "${none}", never]}
   inputs: [a]
-- {name: time before 1970, differs: "TODO: a time before 1970 is set", properties: {<<: *out, Last Modified Time: "1960-01-01T00:00:00+0000"}, files: {}, inputs: [a]}
+- {name: time before 1970, differs: "Last Modified Time may be before 1970", properties: {<<: *out, Last Modified Time: "1960-01-01T00:00:00+0000"}, files: {}, inputs: [a]}
 - {name: unknown owners, properties: {Directory: "@DIR@/a", Owner: no-such-user, Group: no-such-group}, files: {}, inputs: [a]}
 - {name: no directory}
 - {name: empty directory, properties: {Directory: ""}}
