@@ -6,6 +6,7 @@ import (
 	"github.com/runnelhq/runnel/builtin/attribute"
 	"github.com/runnelhq/runnel/builtin/file"
 	"github.com/runnelhq/runnel/builtin/generate"
+	"github.com/runnelhq/runnel/builtin/record"
 	"github.com/runnelhq/runnel/builtin/text"
 	"github.com/runnelhq/runnel/builtin/web"
 	"github.com/runnelhq/runnel/sdk"
@@ -27,4 +28,12 @@ func Processors() []sdk.ProcessorType {
 }
 
 // Services gives every built-in controller service.
-func Services() []sdk.ServiceType { return nil }
+func Services() []sdk.ServiceType {
+	return []sdk.ServiceType{
+		record.AvroSchemaRegistry(),
+		record.CSVReader(),
+		record.CSVRecordSetWriter(),
+		record.JSONRecordSetWriter(),
+		record.JSONTreeReader(),
+	}
+}
