@@ -96,7 +96,7 @@ func openSuite(path string, options Options) (s *suite, err error) {
 		s.compiler.Expressions.Close()
 		return nil, err
 	}
-	if err := s.compiler.Catalog.AddProcessors(s.scripts.processorType()); err != nil {
+	if err := s.compiler.Catalog.AddProcessors(s.scripts.processorTypes()...); err != nil {
 		s.close()
 		return nil, err
 	}

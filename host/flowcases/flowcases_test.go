@@ -26,12 +26,12 @@ processors:
   - {name: Shout, type: ReplaceText, schedule: 1 hour, properties: {Replacement Value: "${'$1':toUpper()}"}, terminate: failure}
   - {type: PutFile, properties: {Directory: out}, terminate: [success, failure]}
   - {name: Make, type: GenerateFlowFile, properties: {Custom Text: "#{greeting}${mark}"}}
-  - {name: Call v1.2, type: InvokeSomething, terminate: [Original, Retry]}
+  - {name: Call v1.2, type: InvokeSomething, terminate: [Original, Failure]}
   - {type: Broken}
   - {type: Hoard}
   - {type: Ask, properties: {Pool: Database}}
   - {type: ListenHTTP, properties: {Listening Port: 1}, terminate: success}
-inputs: Top
+inputs: [Top, Side]
 funnels: [End, Copy]
 groups:
   - name: Inner
@@ -45,6 +45,7 @@ connections:
   - {from: Make, to: Inner/in}
   - {from: Make, to: Copy}
   - {from: Top, to: Inner/in}
+  - {from: Side, to: Call v1.2}
   - {from: Inner/out, to: End, maxCount: 1}
   - {from: Call v1.2, to: End, on: Response}
 `
@@ -174,6 +175,7 @@ func TestCasesThatFail(t *testing.T) {
 		"feed: {Broken: a}\nexpect: {Broken: 1}":                                                  "stays queued: out of order",
 		"feed: {Hoard: a}\nexpect: {End: 0}":                                                      "Hoard never finished with 1 FlowFile",
 		"stubs: {Shout: failure, PutFile: }\nfeed: {Shout: a}\nexpect: {PutFile: 0}":              "Shout dropped 1 FlowFile through failure",
+		"stubs: {Call v1.2: Failure}\nfeed: {Call v1.2: a}\nexpect: {End: 0}":                     "Call v1.2 dropped 1 FlowFile",
 		"timeout: 1 nanos\nfeed: {End: a}\nexpect: {End: 1}":                                      "still at work after 1ns",
 	} {
 		result := runCase(t, settings)
@@ -198,7 +200,7 @@ func TestMistakesAreRefusedWithTheirLine(t *testing.T) {
 		"feed: {End: a}\nexpect: {End: a}":                     "5:12: expect a count",
 		"feed: {End: a}\nexpect: {End: {content: {regex: (}}}": "5:28: error parsing regexp",
 		"feed: {End: {file: nowhere}}\nexpect: {End: 1}":       "4:16: stat nowhere",
-		"stubs: Call v1.2" + rest:                              "4:3: Call v1.2 has no relationship \"success\", so name one of: Original, Response, Retry",
+		"stubs: Call v1.2" + rest:                              "4:3: Call v1.2 has no relationship \"success\", so name one of: Failure, Original, Response",
 		"stubs: End" + rest:                                    "4:3: End is not a processor",
 		"parameters: {inbx: a}" + rest:                         `4:16: nothing declares or uses the parameter "inbx"`,
 		"set: {Nobody.a: b}" + rest:                            `4:9: "Nobody.a" names no processor`,

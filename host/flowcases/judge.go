@@ -30,7 +30,7 @@ func (r *rig) judge(e *engine.Engine, c *testCase) (failures []string, err error
 	}
 	for _, s := range statuses {
 		if s.Dropped > 0 {
-			fail("%s dropped %s through failure, such as %s; expect \"%s.failure\" if that is right", s.Label, flowFiles(int(s.Dropped)), s.LastDrop, s.Label)
+			fail("%s dropped %s through failure, such as %s; expect them at that relationship if that is right", s.Label, flowFiles(int(s.Dropped)), s.LastDrop)
 		}
 		if waiting := r.stuck(e, s.Node); waiting > 0 {
 			fail("%s never finished with %s; expect them at \"%s\" if that is right", s.Label, flowFiles(waiting), s.Label)

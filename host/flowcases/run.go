@@ -90,7 +90,9 @@ func drain(ctx context.Context, e *engine.Engine) error {
 		case <-time.After(errorCheck):
 			if slices.ContainsFunc(e.Status(), func(s engine.Status) bool { return s.Errors > 0 }) {
 				cancel()
-				<-done
+				if err := <-done; !errors.Is(err, context.Canceled) {
+					return err
+				}
 				return nil
 			}
 		}

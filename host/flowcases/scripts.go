@@ -3,27 +3,42 @@ package flowcases
 import (
 	"context"
 	"os"
+	"slices"
 
 	"github.com/runnelhq/runnel/host/flow"
 	"github.com/runnelhq/runnel/sdk"
 )
 
-const scriptedType = "test stand-in"
+const (
+	scriptedType   = "test stand-in with "
+	capitalFailure = "Failure"
+)
 
 // scripts has what the feeders and stubs of the running case do, by their IDs.
 type scripts map[string]sdk.Processor
 
-// processorType has a relationship for each property, and its script's ID as annotation.
-func (s scripts) processorType() sdk.ProcessorType {
-	return sdk.ProcessorType{
-		Descriptor: sdk.Descriptor{Type: scriptedType, Input: sdk.InputAllowed, Dynamic: &sdk.DynamicProperty{Routes: true}},
-		New:        func(config sdk.Config) (sdk.Processor, error) { return s[config.Annotation], nil },
+// processorTypes have a relationship for each property, and their script's ID as
+// annotation. There is one for each spelling of failure, since the engine counts
+// what is dropped only through a declared one.
+func (s scripts) processorTypes() (types []sdk.ProcessorType) {
+	for _, failure := range []string{sdk.Failure, capitalFailure} {
+		types = append(types, sdk.ProcessorType{
+			Descriptor: sdk.Descriptor{
+				Type: scriptedType + failure, Input: sdk.InputAllowed, Dynamic: &sdk.DynamicProperty{Routes: true},
+				Relationships: []sdk.Relationship{{Name: failure, AutoTerminated: true}},
+			},
+			New: func(config sdk.Config) (sdk.Processor, error) { return s[config.Annotation], nil },
+		})
 	}
+	return types
 }
 
 // add gives a processor that follows a script. Its relationships need no connection.
 func (s scripts) add(id, name string, relationships []string, script sdk.Processor) *flow.Processor {
-	p := flow.NewProcessor(id, name, scriptedType)
+	p := flow.NewProcessor(id, name, scriptedType+sdk.Failure)
+	if slices.Contains(relationships, capitalFailure) {
+		p.Type = scriptedType + capitalFailure
+	}
 	p.Annotation, p.AutoTerminated, s[id] = id, relationships, script
 	for _, relationship := range relationships {
 		p.Properties[relationship] = new("route")
