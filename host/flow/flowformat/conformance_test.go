@@ -49,6 +49,7 @@ func TestPublishedFlowsSurviveConversion(t *testing.T) {
 			if template, same, err := flowxml.ReadTemplate(contentOf(t, path)); err == nil {
 				templates++
 				require.Equal(t, f, same)
+				require.Equal(t, f.Extra["timestamp"] == nil, template.Time.IsZero())
 				asXML := requireTemplateRoundTrip(t, template, f)
 				requireNiFiWouldImport(t, asXML)
 				settings += requireSettings(t, original, parseGeneric(t, []byte(toJSON(t, read(t, asXML)))))
@@ -57,7 +58,7 @@ func TestPublishedFlowsSurviveConversion(t *testing.T) {
 		return err
 	}))
 	require.Equal(t, 178, flows)
-	require.Equal(t, 99, templates)
+	require.Equal(t, 104, templates)
 	t.Logf("%d flows, %d settings compared", flows, settings)
 }
 

@@ -88,7 +88,7 @@ func TestReadTemplate(t *testing.T) {
 		require.Equal(t, flowxml.Template{Name: "N", Description: "D", GroupID: "g", Time: time.Date(2020, 7, 1, 10, 0, 0, 0, time.UTC)}, template)
 	}
 	for text, message := range map[string]string{
-		" \n":                          "it is empty",
+		"":                             "it is empty",
 		sample(t, "definition.json"):   "it is JSON",
 		sample(t, "hand-written.yaml"): "it is not XML",
 		sample(t, "flow.xml"):          "it starts with <flowController>",

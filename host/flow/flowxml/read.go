@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"time"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -60,11 +61,14 @@ func ReadTemplate(data []byte) (Template, *flow.Flow, error) {
 	if err != nil {
 		return Template{}, nil, err
 	}
-	t := Template{Name: root.textOf("name"), Description: root.textOf("description"), GroupID: root.textOf("groupId")}
-	if made, err := timestampPattern.Parse(root.textOf("timestamp"), javatime.UTC()); err == nil {
-		t.Time = made.UTC()
+	return Template{root.textOf("name"), root.textOf("description"), root.textOf("groupId"), parseTimestamp(root.textOf("timestamp"))}, f, nil
+}
+
+func parseTimestamp(text string) time.Time {
+	if made, err := timestampPattern.Parse(text, javatime.UTC()); err == nil {
+		return made.UTC()
 	}
-	return t, f, nil
+	return time.Time{}
 }
 
 // timestampPattern knows zones by their abbreviations, which package time does not.

@@ -46,10 +46,14 @@ func WriteTemplate(w io.Writer, t Template, f *flow.Flow, types func(name string
 
 	r := restater{types: types, ids: replacementIDs(&root)}
 	template := members{"name": t.Name, "description": t.Description, "groupId": r.id(root.ID), "snippet": r.snippet(document.FlowContents)}
-	if !t.Time.IsZero() {
-		template["timestamp"] = t.Time.UTC().Format(timestampLayout)
-	} else if read, ok := f.Extra["timestamp"].(string); ok {
+	if id, ok := f.Extra["identifier"].(string); ok {
+		template["id"] = id
+	}
+	// One that was read keeps its zone.
+	if read, ok := f.Extra["timestamp"].(string); ok && (t.Time.IsZero() || t.Time.Equal(parseTimestamp(read))) {
 		template["timestamp"] = read
+	} else if !t.Time.IsZero() {
+		template["timestamp"] = t.Time.UTC().Format(timestampLayout)
 	}
 	var out emitter
 	out.WriteString(`<?xml version="1.0" encoding="UTF-8" standalone="yes"?>` + "\n" + `<template encoding-version="1.3">` + "\n")
