@@ -21,6 +21,7 @@ func Processors() []sdk.ProcessorType {
 		file.GetFile(),
 		file.PutFile(),
 		generate.FlowFile(),
+		record.ConvertRecord(),
 		text.ExtractText(),
 		text.ReplaceText(),
 		web.ListenHTTP(),

@@ -58,6 +58,8 @@ func (tr *trial) attributesOf(ff flowFile) (list string) {
 		case !present:
 			list += " -" + name
 		case name == sdk.ErrorAttribute && ff.Relationship == sdk.Failure && value != "":
+		case name == "record.error.message" && value != "":
+			list += " " + name + "=<words>"
 		case name != sdk.Filename && (!isUsual || value != expected):
 			list += " " + name + "=" + brief(value)
 		}

@@ -53,6 +53,8 @@ func Summary(d *sdk.Descriptor) string {
 func overview(d *sdk.Descriptor) string {
 	text := "Type `" + d.Type + "`."
 	switch {
+	case d.Relationships == nil && d.Bundle != "":
+		text += " A controller service."
 	case d.Listener:
 		text += " A listener."
 	case d.Input == sdk.InputForbidden:
@@ -93,7 +95,7 @@ func propertyFacts(p *sdk.Property) (facts []string) {
 	add(p.Required && p.Default == "", "required")
 	add(p.Default != "", "default `"+p.Default+"`")
 	add(p.NiFi1Default != "", "`"+p.NiFi1Default+"` in 1.x flows")
-	add(p.Service != "", "a "+p.Service)
+	add(p.Service != "", "a "+p.Service[strings.LastIndexByte(p.Service, '.')+1:]+" service")
 	add(p.Sensitive, "sensitive")
 	facts = append(append(facts, valueFacts(p.Kind, p.Expressions)...), conditions(p.When)...)
 	add(len(p.EarlierNames) > 0, "also named `"+strings.Join(p.EarlierNames, "`, `")+"`")
@@ -133,6 +135,6 @@ func Manual(types []*sdk.Descriptor) string {
 		fmt.Fprintf(&contents, "| [%s](#%s) | %s |\n", d.Name(), strings.ToLower(d.Name()), Summary(d))
 		pages.WriteString("\n" + Page(d, 2))
 	}
-	return "# Processors\n\n`make docs` writes this page from the processors' declarations. " +
+	return "# Processors and services\n\n`make docs` writes this page from their declarations. " +
 		"`runnel processors TYPE` prints one part of it.\n\n| Type | What it does |\n|---|---|\n" + contents.String() + pages.String()
 }

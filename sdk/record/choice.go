@@ -49,12 +49,13 @@ func (c *Converter) search(v Value, t *Type) (best *Type, result Value, failure 
 		if option.Kind == String {
 			continue
 		}
+		dropped := c.dropped
 		switch converted, err := c.convert(v, option); {
 		case err != nil:
 			if !errors.Is(err, errMismatch) {
 				failure = err
 			}
-		case option.Kind != Nested || converted.parts.fills(option.Schema):
+		case option.Kind != Nested || c.dropped == dropped && converted.parts.fills(option.Schema):
 			return option, converted, nil
 		case best == nil:
 			best, result = option, converted
@@ -83,7 +84,7 @@ func (r *Record) fills(schema *Schema) bool {
 			}
 		}
 	}
-	return r.Unknown == nil
+	return true
 }
 
 func (t *Type) option(kind Kind) *Type {

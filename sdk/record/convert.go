@@ -12,6 +12,8 @@ type Converter struct {
 	Formats *TimeFormats
 	// tries counts the options tried for this value's choices, which can nest.
 	tries, depth int
+	// dropped counts the fields that were left out of records.
+	dropped int
 }
 
 // Convert gives v as a value of type t. A Nested record keeps its own schema;
@@ -27,10 +29,7 @@ func (c *Converter) Convert(v Value, t *Type) (Value, error) {
 // ConvertText is Convert for formats that have only text, where a choice goes by
 // what the text looks like.
 func (c *Converter) ConvertText(text string, t *Type) (Value, error) {
-	switch t.Kind {
-	case String:
-		return StringValue(text), nil
-	case Choice:
+	if t.Kind == Choice {
 		if v := literal(text); v.Kind != String {
 			if option := exactOption(v, t); option != nil {
 				return c.Convert(StringValue(text), option)
@@ -87,12 +86,12 @@ func (c *Converter) toRecord(source Value, schema *Schema) (Value, error) {
 	if err != nil {
 		return result, err
 	}
-	r, pairs := result.parts, source.Items()
+	r, pairs, dropped := result.parts, source.Items(), c.dropped
 	r.Schema, r.Source = schema, source
 	for i, next := 0, 0; i < len(pairs); i += 2 {
 		at := schema.indexNear(pairs[i].text, next)
 		if at < 0 {
-			r.Unknown = pairs // the known ones among them are never looked for
+			c.dropped++
 			continue
 		}
 		v, t := pairs[i+1], &schema.Fields[at].Type
@@ -103,7 +102,29 @@ func (c *Converter) toRecord(source Value, schema *Schema) (Value, error) {
 		}
 		r.Values[at], next = v, at+1
 	}
-	return result, nil
+	if c.dropped != dropped {
+		r.Source, err = c.knownPart(r)
+	}
+	return result, err
+}
+
+// knownPart gives a record's Source without the fields that were dropped, at any depth.
+func (c *Converter) knownPart(r *Record) (Value, error) {
+	pairs := r.Source.Items()
+	known, err := c.New(Map, len(pairs))
+	if err != nil {
+		return known, err
+	}
+	kept := known.parts.Values[:0]
+	for i := 0; i < len(pairs); i += 2 {
+		if at := r.Schema.Index(pairs[i].text); at >= 0 && pairs[i+1].parts != nil {
+			kept = append(kept, pairs[i], r.Values[at])
+		} else if at >= 0 {
+			kept = append(kept, pairs[i], pairs[i+1])
+		}
+	}
+	known.parts.Values = kept
+	return known, nil
 }
 
 func (c *Converter) toMap(r *Record, element *Type) (Value, error) {

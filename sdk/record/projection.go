@@ -26,11 +26,6 @@ func (p *Projection) find(r *Record, i int) Value {
 	field := &p.to.Fields[i]
 	if source := p.sources[i]; source >= 0 {
 		v, fallback = r.Values[source], r.Schema.Fields[source].Default
-	} else {
-		v = member(r.Unknown, field.Name)
-		for j := 0; j < len(field.Aliases) && v.IsNull(); j++ {
-			v = member(r.Unknown, field.Aliases[j])
-		}
 	}
 	switch {
 	case v.IsNull() && !field.Default.IsNull():

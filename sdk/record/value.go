@@ -24,10 +24,8 @@ type Value struct {
 type Record struct {
 	Schema *Schema
 	Values []Value
-	// Unknown has the names and values, in turn, of data that the Schema lacks.
-	Unknown []Value
-	// Source is the Map that it was made from, which a writer of the same format
-	// may copy. Whoever changes the record clears it.
+	// Source is the Map that it was made from, less what the Schema lacks, which
+	// a writer of the same format may copy. Whoever changes the record clears it.
 	Source Value
 }
 
@@ -93,10 +91,7 @@ func (v Value) Member(key string) Value {
 	if v.Kind != Map {
 		return Value{}
 	}
-	return member(v.Items(), key)
-}
-
-func member(pairs []Value, key string) Value {
+	pairs := v.Items()
 	for i := len(pairs) - 2; i >= 0; i -= 2 {
 		if pairs[i].text == key {
 			return pairs[i+1]

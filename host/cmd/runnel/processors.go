@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/runnelhq/runnel/builtin"
 	"github.com/runnelhq/runnel/host/console"
 	"github.com/runnelhq/runnel/host/reference"
 	"github.com/runnelhq/runnel/sdk"
@@ -18,7 +19,7 @@ func processorsCommand() *cobra.Command {
 	var asJSON, markdown bool
 	cmd := &cobra.Command{
 		Use:   "processors [TYPE]",
-		Short: "List the processor types, or print one's reference",
+		Short: "List the processor and service types, or print one's reference",
 		Args:  cobra.MaximumNArgs(1),
 		RunE: work(func(cmd *cobra.Command, args []string) error {
 			catalog, release, err := plugins.catalog(cmd.Context())
@@ -29,6 +30,9 @@ func processorsCommand() *cobra.Command {
 			var types []*sdk.Descriptor
 			if len(args) == 0 {
 				for _, t := range catalog.Processors() {
+					types = append(types, &t.Descriptor)
+				}
+				for _, t := range builtin.Services() {
 					types = append(types, &t.Descriptor)
 				}
 			} else if d, ok := catalog.Descriptor(args[0]); ok {

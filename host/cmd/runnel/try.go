@@ -98,7 +98,9 @@ func (f *tryFlags) try(cmd *cobra.Command, typeName string, files []string) (err
 	}
 	defer release()
 	t, ok := catalog.Processor(typeName)
-	switch {
+	switch _, known := catalog.Descriptor(typeName); {
+	case !ok && known:
+		return usagef("%s is a controller service; name it in a processor's property, as in -p 'Record Reader=CSVReader'", typeName)
 	case !ok:
 		return errors.New(catalog.Unknown(typeName))
 	case t.Listener:

@@ -10,6 +10,9 @@ import (
 	"github.com/runnelhq/runnel/sdk/record"
 )
 
+// titleRows is how far down a table may start.
+const titleRows = 20
+
 const titleAdvice = "if a title comes before the header, remove it, or set the Comment Marker to its first character"
 
 // readHeader gives the first row, or nil if there is none.
@@ -51,7 +54,9 @@ func (r *Reader) deriveSchema(names []string) error {
 		if err := r.record.Schema.Add(record.Field{Name: unique, Type: record.Type{Kind: record.String}, Nullable: true}); err != nil {
 			return err
 		}
-		r.columns = append(r.columns, column{unique, i})
+		if r.columns = append(r.columns, i); name == "" {
+			r.unnamed = append(r.unnamed, i)
+		}
 	}
 	// A spreadsheet pads a title to the table's width.
 	if r.width = len(names); len(names) > 1 && names[0] != "" && strings.Join(names[1:], "") == "" {
@@ -65,7 +70,7 @@ func (r *Reader) matchSchema(names []string) error {
 	matched := names == nil || len(r.record.Schema.Fields) == 0
 	for _, name := range names {
 		at := r.record.Schema.Index(name)
-		r.columns, matched = append(r.columns, column{name, at}), matched || at >= 0
+		r.columns, matched = append(r.columns, at), matched || at >= 0
 	}
 	if r.width = len(names); matched {
 		return nil
@@ -92,17 +97,44 @@ func (r *Reader) checkRepeats(names []string) error {
 func (r *Reader) checkWidth() error {
 	cells := r.rows.cells
 	if len(cells) < len(r.columns) {
-		if err := r.checkSeparator(); err != nil || !r.inferring {
+		if err := r.checkSeparator(); err != nil {
 			return err
+		} else if r.inferring {
+			return r.rows.Errorf(r.rows.start, "the row has %d of the header's %d values, which only a schema that is not inferred allows", len(cells), len(r.columns))
 		}
-	} else if r.width == 0 || len(cells) == r.width || strings.Join(cells[r.width:], "") == "" {
+	}
+	if r.width == 0 || len(cells) <= r.width || strings.Join(cells[r.width:], "") == "" {
+		if r.count < titleRows && r.options.Schema == nil {
+			return r.checkForTitle()
+		}
 		return nil
 	}
 	advice := "a value that holds the separator needs quotes"
-	if len(cells) < len(r.columns) {
-		advice = "a schema cannot be inferred from short rows"
-	} else if r.count == 0 {
+	if r.count < titleRows {
 		advice += ", and " + titleAdvice
 	}
 	return r.rows.Errorf(r.rows.start, "the row has %d values, and the header %d; %s", len(cells), r.width, advice)
+}
+
+// checkForTitle refuses a row that fits the header only because that is a title:
+// one above a table with another separator, or one padded with empty cells.
+func (r *Reader) checkForTitle() error {
+	cells, filled := r.rows.cells, 0
+	if len(r.columns) == 1 && !r.rows.quoted {
+		other := otherSeparator(cells[0], &r.options.Format)
+		marks := strings.Repeat(other, strings.Count(cells[0], other))
+		if marks != "" && marks == r.lastMarks && r.count > 0 {
+			return r.rows.wrongSeparator(other)
+		}
+		r.lastMarks = marks
+	}
+	for _, i := range r.unnamed {
+		if i < len(cells) && cells[i] != "" {
+			filled++
+		}
+	}
+	if filled > 1 {
+		return r.rows.Errorf(r.rows.start, "the header has no names for %d of the row's values; %s", filled, titleAdvice)
+	}
+	return nil
 }

@@ -23,21 +23,20 @@ type ReadOptions struct {
 	KeepQuotes bool
 }
 
-// column has the index of its field, or -1.
-type column struct {
-	name  string
-	field int
-}
-
 // Reader is a [record.Reader].
 type Reader struct {
 	options   ReadOptions
 	rows      *scanner
 	converter record.Converter
 	record    record.Record
-	columns   []column
+	// columns has the index of each column's field, or -1.
+	columns []int
 	// width is how many values the header allows in a row, or 0 for any number.
-	width     int
+	width int
+	// unnamed has the columns that the header leaves empty, and lastMarks the
+	// other separators in the row before. Both give a title away.
+	unnamed   []int
+	lastMarks string
 	required  []int
 	count     int
 	inferring bool
@@ -84,7 +83,7 @@ func (r *Reader) findColumns() (err error) {
 		return r.matchSchema(names)
 	}
 	for i := range o.Schema.Fields {
-		r.columns = append(r.columns, column{o.Schema.Fields[i].Name, i})
+		r.columns = append(r.columns, i)
 	}
 	return nil
 }
@@ -143,25 +142,18 @@ func (r *Reader) Read() (_ *record.Record, err error) {
 	if len(cells) < len(r.columns) {
 		clear(values)
 	}
-	r.record.Unknown = r.record.Unknown[:0]
 	for i, cell := range cells[:min(len(cells), len(r.columns))] {
-		column, kind := &r.columns[i], record.String
-		if column.field >= 0 {
-			kind = fields[column.field].Type.Kind
+		at := r.columns[i]
+		if at < 0 {
+			continue
 		}
-		text := r.unquote(cell, kind)
-		v := record.StringValue(text)
-		if text == "" || cell == r.options.Null {
-			v = record.NullValue()
-		} else if kind != record.String {
-			if v, err = r.converter.ConvertText(text, &fields[column.field].Type); err != nil {
-				return nil, record.AtLine(r.Line(), record.InField(column.name, err))
-			}
-		}
-		if column.field >= 0 {
-			values[column.field] = v
-		} else {
-			r.record.Unknown = append(r.record.Unknown, record.StringValue(column.name), v)
+		t := &fields[at].Type
+		if text := r.unquote(cell, t.Kind); text == "" || cell == r.options.Null {
+			values[at] = record.NullValue()
+		} else if t.Kind == record.String {
+			values[at] = record.StringValue(text)
+		} else if values[at], err = r.converter.ConvertText(text, t); err != nil {
+			return nil, record.AtLine(r.Line(), record.InField(fields[at].Name, err))
 		}
 	}
 	for _, i := range r.required {

@@ -203,7 +203,7 @@ func (s *scanner) closeQuoted(last string, after int) (cell string, end int, err
 		return s.escapedCell(after)
 	}
 	if end = s.skipBlanks(after); !s.endsCell(end) {
-		if other := otherSeparator(s.Text[end:end+1], s.format); other != "" {
+		if other := otherSeparator(s.Text[after:end+1], s.format); other != "" {
 			return "", 0, s.wrongSeparator(other)
 		}
 		return "", 0, s.Errorf(end, "value %d goes on after its closing quote; a quote inside a value must be doubled", len(s.cells)+1)
@@ -226,5 +226,5 @@ func otherSeparator(text string, f *Format) (found string) {
 }
 
 func (s *scanner) wrongSeparator(other string) error {
-	return s.Errorf(s.start, "the values seem to be separated by %q, and not %q; set the Value Separator", other, s.format.Separator)
+	return s.Errorf(s.start, "the values seem to be separated by %q, and not %q; set the Value Separator, or give a schema of one field", other, s.format.Separator)
 }

@@ -1,6 +1,7 @@
 package csvtext
 
 import (
+	"cmp"
 	"io"
 	"strings"
 
@@ -131,12 +132,10 @@ func (w *Writer) quoted(text string) {
 	o, plain := &w.options, 0
 	w.add(o.Quote)
 	for i := w.special.skip(text, 0); i < len(text); i = w.special.skip(text, i+1) {
-		for _, mark := range [...]string{o.Quote, o.Escape} {
-			if isAt(text, i, mark) {
-				w.add(text[plain : i+len(mark)])
-				plain = i // so the mark comes twice
-				break
-			}
+		if isAt(text, i, o.Quote) || isAt(text, i, o.Escape) {
+			w.add(text[plain:i])
+			w.add(cmp.Or(o.Escape, o.Quote))
+			plain = i
 		}
 	}
 	w.add(text[plain:])
