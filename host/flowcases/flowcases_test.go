@@ -29,6 +29,7 @@ processors:
   - {name: Call v1.2, type: InvokeSomething, terminate: [Original, Failure]}
   - {type: Broken}
   - {type: Hoard}
+  - {name: Circle, type: UpdateAttribute}
   - {type: Ask, properties: {Pool: Database}}
   - {type: ListenHTTP, properties: {Listening Port: 1}, terminate: success}
 inputs: [Top, Side]
@@ -44,6 +45,7 @@ connections:
   - {from: Shout, to: PutFile}
   - {from: Make, to: Inner/in}
   - {from: Make, to: Copy}
+  - {from: Circle, to: Circle}
   - {from: Top, to: Inner/in}
   - {from: Side, to: Call v1.2}
   - {from: Inner/out, to: End, maxCount: 1}
@@ -176,7 +178,7 @@ func TestCasesThatFail(t *testing.T) {
 		"feed: {Hoard: a}\nexpect: {End: 0}":                                                      "Hoard never finished with 1 FlowFile",
 		"stubs: {Shout: failure, PutFile: }\nfeed: {Shout: a}\nexpect: {PutFile: 0}":              "Shout dropped 1 FlowFile through failure",
 		"stubs: {Call v1.2: Failure}\nfeed: {Call v1.2: a}\nexpect: {End: 0}":                     "Call v1.2 dropped 1 FlowFile",
-		"timeout: 1 nanos\nfeed: {End: a}\nexpect: {End: 1}":                                      "still at work after 1ns",
+		"timeout: 20 millis\nfeed: {Circle: a}\nexpect: {End: 1}":                                 "still at work after 20ms",
 	} {
 		result := runCase(t, settings)
 		require.NoError(t, result.Err, settings)

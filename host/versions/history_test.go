@@ -18,7 +18,7 @@ type script struct {
 	commits int
 }
 
-func (s *script) commit(message string, files map[string]string, parents ...int) int {
+func (s *script) commit(message string, files map[string]string, parents ...int) {
 	s.commits++
 	fmt.Fprintf(s, "commit refs/heads/main\nmark :%d\ncommitter Git <git@example.com> %d +0000\ndata %d\n%s\n", s.commits, 1_000_000_000+s.commits, len(message), message)
 	for i, parent := range parents {
@@ -27,7 +27,6 @@ func (s *script) commit(message string, files map[string]string, parents ...int)
 	for path, content := range files {
 		fmt.Fprintf(s, "M 100644 inline %s\ndata %d\n%s\n", path, len(content), content)
 	}
-	return s.commits
 }
 
 func (s *script) open(t testing.TB) (r *versions.Registry, dir string) {
