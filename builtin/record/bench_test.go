@@ -12,7 +12,7 @@ import (
 
 // timeConversion times ConvertRecord on the real engine and disk, inferring each FlowFile's schema.
 func timeConversion(b *testing.B, reader, writer string, contentOf func(table string) string) {
-	for _, size := range []struct{ rows, flowFiles int }{{1, 1000}, {100_000, 1}} {
+	for _, size := range []struct{ rows, flowFiles int }{{1, 100}, {100_000, 1}} {
 		b.Run(fmt.Sprint(size.rows, " rows"), func(b *testing.B) {
 			content, test := contentOf(orderTable(size.rows)), flowtest.New(b, setup(reader, writer, nil))
 			b.SetBytes(int64(len(content) * size.flowFiles))

@@ -12,6 +12,8 @@ import (
 func (v Value) String() string {
 	if v.text != "" || v.Kind == String {
 		return v.text
+	} else if v.Kind == Boolean {
+		return strconv.FormatBool(v.Bool())
 	}
 	return string(v.AppendText(nil))
 }
