@@ -23,11 +23,11 @@ func (c *Converter) choose(v Value, t *Type) (*Type, Value, error) {
 	defer func() { c.depth-- }()
 	option := exactOption(v, t)
 	if v.Kind == String {
-		if temporal := t.option(c.Formats.kindOf(v.text)); temporal != nil {
+		if temporal := t.option(c.Formats.kindOf(v.text())); temporal != nil {
 			option = temporal
 		}
 	}
-	if option == nil && v.parts == nil {
+	if option == nil && v.parts() == nil {
 		option = t.option(String)
 	}
 	if option != nil {
@@ -55,7 +55,7 @@ func (c *Converter) search(v Value, t *Type) (best *Type, result Value, failure 
 			if !errors.Is(err, errMismatch) {
 				failure = err
 			}
-		case option.Kind != Nested || c.dropped == dropped && converted.parts.fills(option.Schema):
+		case option.Kind != Nested || c.dropped == dropped && converted.parts().fills(option.Schema):
 			return option, converted, nil
 		case best == nil:
 			best, result = option, converted
@@ -98,7 +98,7 @@ func (t *Type) option(kind Kind) *Type {
 
 // exactOption finds the option that holds a scalar without loss, if any does.
 func exactOption(v Value, t *Type) *Type {
-	if v.parts != nil {
+	if v.parts() != nil {
 		return nil
 	}
 	if option := t.option(v.Kind); option != nil || !v.Kind.IsNumber() {

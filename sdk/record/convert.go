@@ -53,11 +53,11 @@ func (c *Converter) convert(v Value, t *Type) (Value, error) {
 		_, result, err := c.choose(v, t)
 		return result, err
 	case v.Kind == String:
-		return fromString(v.text, t)
+		return fromString(v.text(), t)
 	case v.Kind == Map && kind == Nested:
 		return c.toRecord(v, t.Schema)
 	case v.Kind == Nested && kind == Map:
-		return c.toMap(v.parts, t.Element)
+		return c.toMap(v.parts(), t.Element)
 	case v.Kind == kind:
 		return c.convertItems(v, t.Element)
 	case v.Kind == Array && kind == Bytes:
@@ -71,9 +71,9 @@ func (c *Converter) convertItems(v Value, element *Type) (Value, error) {
 	result, err := c.New(v.Kind, len(items))
 	for i := 0; i < len(items) && err == nil; i++ {
 		if v.Kind == Map && i%2 == 0 {
-			result.parts.Values[i] = items[i]
-		} else if result.parts.Values[i], err = c.Convert(items[i], element); err != nil && v.Kind == Map {
-			err = InField(items[i-1].text, err)
+			result.parts().Values[i] = items[i]
+		} else if result.parts().Values[i], err = c.Convert(items[i], element); err != nil && v.Kind == Map {
+			err = InField(items[i-1].text(), err)
 		} else if err != nil {
 			err = AtIndex(i, err)
 		}
@@ -86,18 +86,18 @@ func (c *Converter) toRecord(source Value, schema *Schema) (Value, error) {
 	if err != nil {
 		return result, err
 	}
-	r, pairs, dropped := result.parts, source.Items(), c.dropped
+	r, pairs, dropped := result.parts(), source.Items(), c.dropped
 	r.Schema, r.Source = schema, source
 	for i, next := 0, 0; i < len(pairs); i += 2 {
-		at := schema.indexNear(pairs[i].text, next)
+		at := schema.indexNear(pairs[i].text(), next)
 		if at < 0 {
 			c.dropped++
 			continue
 		}
 		v, t := pairs[i+1], &schema.Fields[at].Type
-		if v.Kind != t.Kind || v.parts != nil {
+		if v.Kind != t.Kind || v.parts() != nil {
 			if v, err = c.Convert(v, t); err != nil {
-				return result, InField(pairs[i].text, err)
+				return result, InField(pairs[i].text(), err)
 			}
 		}
 		r.Values[at], next = v, at+1
@@ -115,15 +115,15 @@ func (c *Converter) knownPart(r *Record) (Value, error) {
 	if err != nil {
 		return known, err
 	}
-	kept := known.parts.Values[:0]
+	kept := known.parts().Values[:0]
 	for i := 0; i < len(pairs); i += 2 {
-		if at := r.Schema.Index(pairs[i].text); at >= 0 && pairs[i+1].parts != nil {
+		if at := r.Schema.Index(pairs[i].text()); at >= 0 && pairs[i+1].parts() != nil {
 			kept = append(kept, pairs[i], r.Values[at])
 		} else if at >= 0 {
 			kept = append(kept, pairs[i], pairs[i+1])
 		}
 	}
-	known.parts.Values = kept
+	known.parts().Values = kept
 	return known, nil
 }
 
@@ -136,7 +136,7 @@ func (c *Converter) toMap(r *Record, element *Type) (Value, error) {
 		return pairs, err
 	}
 	for i, v := range r.Values {
-		pairs.parts.Values[2*i], pairs.parts.Values[2*i+1] = StringValue(r.Schema.Fields[i].Name), v
+		pairs.parts().Values[2*i], pairs.parts().Values[2*i+1] = StringValue(r.Schema.Fields[i].Name), v
 	}
 	return c.convertItems(pairs, element)
 }
@@ -150,5 +150,5 @@ func toBytes(items []Value) (Value, error) {
 		}
 		data[i] = byte(item.bits)
 	}
-	return Value{Kind: Bytes, text: string(data)}, nil
+	return textValue(Bytes, string(data)), nil
 }

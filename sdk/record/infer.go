@@ -82,7 +82,7 @@ func (in *Inference) addNumber(kind Kind, n *numeral) {
 func (in *Inference) Add(v Value, formats *TimeFormats) error {
 	switch kind := v.Kind; {
 	case kind == String:
-		v.Kind = formats.kindOf(v.text)
+		v.Kind = formats.kindOf(v.text())
 	case kind.IsNumber():
 		var n numeral
 		if n.scan(v.String()) {
@@ -109,7 +109,7 @@ func (in *Inference) addMembers(pairs []Value, formats *TimeFormats) error {
 		in.names = &Schema{}
 	}
 	for i, next := 0, 0; i < len(pairs); i += 2 {
-		name := pairs[i].text
+		name := pairs[i].text()
 		at := in.names.indexNear(name, next)
 		if at < 0 {
 			// The name would otherwise keep all the text around it in memory.

@@ -80,13 +80,13 @@ func (n *numeral) integer() Value {
 	} else if long, err := strconv.ParseInt(n.text, 10, 64); err == nil {
 		v.bits = long
 	} else {
-		return Value{Kind: BigInt, text: n.plain()}
+		return textValue(BigInt, n.plain())
 	}
 	if v.bits != int64(int32(v.bits)) {
 		v.Kind = Long
 	}
 	if v.bits != 0 && n.isPlain() {
-		v.text = n.text
+		v = v.withText(n.text)
 	}
 	return v
 }
@@ -152,7 +152,7 @@ func (n *numeral) float(kind Kind) Value {
 	// Java writes no exponent from 0.001 up to 10 million.
 	if n.hasPoint && n.isPlain() && len(n.whole)+kept <= safeDigits(kind) && len(n.whole) <= 7 &&
 		(n.whole != "0" || !strings.HasPrefix(n.fraction, "000")) {
-		return Value{Kind: kind, text: n.text[:len(n.text)-len(n.fraction)+kept]}
+		return textValue(kind, n.text[:len(n.text)-len(n.fraction)+kept])
 	}
 	f, _ := strconv.ParseFloat(n.text, bitSize(kind)) // out of range is infinity, as in Java
 	return FloatValue(kind, f)
@@ -170,5 +170,5 @@ func ParseNumber(text string) (Value, bool) {
 	case n.fits(Double):
 		return n.float(Double), true
 	}
-	return Value{Kind: Decimal, text: n.plain()}, true
+	return textValue(Decimal, n.plain()), true
 }

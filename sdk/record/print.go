@@ -2,6 +2,7 @@ package record
 
 import (
 	"bytes"
+	"encoding/binary"
 	"math"
 	"slices"
 	"strconv"
@@ -10,8 +11,8 @@ import (
 // String gives the value as Java would: times in Unix milliseconds, an array
 // as [a, b], and records and maps as JSON. Null is "".
 func (v Value) String() string {
-	if v.text != "" || v.Kind == String {
-		return v.text
+	if v.text() != "" || v.Kind == String {
+		return v.text()
 	} else if v.Kind == Boolean {
 		return strconv.FormatBool(v.Bool())
 	}
@@ -20,8 +21,8 @@ func (v Value) String() string {
 
 // AppendText adds what [Value.String] gives.
 func (v Value) AppendText(dst []byte) []byte {
-	if v.text != "" {
-		return append(dst, v.text...)
+	if v.text() != "" {
+		return append(dst, v.text()...)
 	}
 	switch v.Kind {
 	case Boolean:
@@ -95,15 +96,15 @@ func (v Value) AppendJSON(dst []byte) []byte {
 	case Missing, Null:
 		return append(dst, "null"...)
 	case String, Char, UUID:
-		return AppendQuoted(dst, v.text)
+		return AppendQuoted(dst, v.text())
 	case Float, Double:
 		if f := math.Float64frombits(uint64(v.bits)); math.IsInf(f, 0) || math.IsNaN(f) {
 			return AppendQuoted(dst, v.String())
 		}
 	case Bytes:
 		dst = append(dst, '[')
-		for i := range len(v.text) {
-			dst = append(strconv.AppendInt(dst, int64(int8(v.text[i])), 10), ',')
+		for i := range len(v.text()) {
+			dst = append(strconv.AppendInt(dst, int64(int8(v.text()[i])), 10), ',')
 		}
 		return closeList(dst, ']')
 	case Array:
@@ -119,12 +120,12 @@ func (v Value) AppendJSON(dst []byte) []byte {
 		}
 		return closeList(dst, '}')
 	case Nested:
-		if v.parts.Source.Kind == Map {
-			return v.parts.Source.AppendJSON(dst)
+		if v.parts().Source.Kind == Map {
+			return v.parts().Source.AppendJSON(dst)
 		}
 		dst = append(dst, '{')
 		for i, item := range v.Items() {
-			dst = append(AppendQuoted(dst, v.parts.Schema.Fields[i].Name), ':')
+			dst = append(AppendQuoted(dst, v.parts().Schema.Fields[i].Name), ':')
 			dst = append(item.AppendJSON(dst), ',')
 		}
 		return closeList(dst, '}')
@@ -145,7 +146,7 @@ func AppendQuoted(dst []byte, text string) []byte {
 	const hex, letters = "0123456789ABCDEF", "uuuuuuuubtnufruuuuuuuuuuuuuuuuuu"
 	dst = append(dst, '"')
 	plain := 0
-	for i := range len(text) {
+	for i := skipUnescaped(text); i < len(text); i++ {
 		c := text[i]
 		if c >= ' ' && c != '"' && c != '\\' {
 			continue
@@ -161,4 +162,16 @@ func AppendQuoted(dst []byte, text string) []byte {
 		}
 	}
 	return append(append(dst, text[plain:]...), '"')
+}
+
+// skipUnescaped passes over text that needs no escapes, eight bytes at a time.
+func skipUnescaped(text string) (i int) {
+	const ones, tops = 0x0101010101010101, 0x8080808080808080
+	for ; i+8 <= len(text); i += 8 {
+		word := binary.LittleEndian.Uint64([]byte(text[i : i+8]))
+		if ((word-ones*' ')|((word^ones*'"')-ones)|((word^ones*'\\')-ones))&^word&tops != 0 {
+			break
+		}
+	}
+	return i
 }

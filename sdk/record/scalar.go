@@ -31,7 +31,7 @@ func parseBoolean(text string) (Value, bool) {
 
 func toNumber(v Value, kind Kind) (Value, error) {
 	if v.Kind == String {
-		if v.text = Trim(v.text); v.text == "" {
+		if v = StringValue(Trim(v.text())); v.text() == "" {
 			return NullValue(), nil
 		}
 	} else if !v.Kind.IsNumber() && (kind != Long || !v.Kind.IsTemporal()) {
@@ -45,7 +45,7 @@ func toNumber(v Value, kind Kind) (Value, error) {
 		if !n.scan(v.String()) {
 			return v, errMismatch
 		}
-		return Value{Kind: Decimal, text: n.plain()}, nil
+		return textValue(Decimal, n.plain()), nil
 	}
 	return toInteger(v, kind)
 }
@@ -66,7 +66,7 @@ func toInteger(v Value, kind Kind) (Value, error) {
 		v = n.integer()
 	}
 	if kind == BigInt {
-		return Value{Kind: BigInt, text: v.String()}, nil
+		return textValue(BigInt, v.String()), nil
 	}
 	if spare := 64 - 8<<(kind-Byte); v.Kind == BigInt || v.bits<<spare>>spare != v.bits {
 		return v, errMismatch
@@ -102,18 +102,18 @@ func fromString(text string, t *Type) (Value, error) {
 		}
 	case Char:
 		if _, size := utf8.DecodeRuneInString(text); size > 0 {
-			return Value{Kind: Char, text: text[:size]}, nil
+			return textValue(Char, text[:size]), nil
 		}
 	case UUID:
 		if id, err := uuid.Parse(Trim(text)); err == nil {
-			return Value{Kind: UUID, text: id.String()}, nil
+			return textValue(UUID, id.String()), nil
 		}
 	case Enum:
 		if slices.Contains(t.Symbols, text) {
 			return StringValue(text), nil
 		}
 	case Bytes:
-		return Value{Kind: Bytes, text: text}, nil
+		return textValue(Bytes, text), nil
 	}
 	return Value{}, errMismatch
 }

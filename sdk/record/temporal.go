@@ -74,7 +74,7 @@ func (f *TimeFormats) parse(kind Kind, text string) (time.Time, error) {
 
 func (f *TimeFormats) convert(v Value, kind Kind) (Value, error) {
 	if v.Kind == String {
-		text, p := Trim(v.text), f.patterns[kind-Timestamp]
+		text, p := Trim(v.text()), f.patterns[kind-Timestamp]
 		if text == "" {
 			return NullValue(), nil
 		}

@@ -4,20 +4,47 @@ import (
 	"math"
 	"strconv"
 	"time"
+	"unsafe"
 )
 
 // Value is a value of any kind. The zero Value is Missing.
+//
+// It has four words so that the compiler keeps it in registers, which is why
+// text and containers share a pointer, as in [log/slog.Value].
 type Value struct {
-	Kind  Kind
-	nanos int32
+	Kind Kind
 	// bits is a boolean, an integer, a float's bits, or a time's Unix seconds.
 	bits int64
-	// text is a String, Char, UUID or Bytes, or the plain digits of a BigInt or
-	// Decimal. Other numbers have it if they were read just as Java would write
-	// them, which spares parsing and printing; a float then has no bits.
-	text string
-	// parts has the Values of an Array, a Map's keys and values in turn, or a record.
-	parts *Record
+	// ref is a container's *Record, or the first of size bytes of text. A time
+	// has none, and size is its nanoseconds.
+	ref  unsafe.Pointer
+	size int
+}
+
+func textValue(kind Kind, text string) Value { return Value{Kind: kind}.withText(text) }
+
+func (v Value) withText(text string) Value {
+	v.ref, v.size = unsafe.Pointer(unsafe.StringData(text)), len(text)
+	return v
+}
+
+// text is a String, Char, UUID or Bytes, or the plain digits of a BigInt or
+// Decimal. Other numbers have it if they were read just as Java would write
+// them, which spares parsing and printing; a float then has no bits.
+func (v Value) text() string {
+	if v.ref == nil {
+		return ""
+	}
+	return unsafe.String((*byte)(v.ref), v.size)
+}
+
+// parts has an Array's values, a Map's keys and values in turn, or a record. It
+// is nil for a scalar.
+func (v Value) parts() *Record {
+	if v.Kind != Nested && v.Kind != Array && v.Kind != Map {
+		return nil
+	}
+	return (*Record)(v.ref)
 }
 
 // Record has a value for each field of its Schema.
@@ -33,7 +60,7 @@ type Record struct {
 func NullValue() Value { return Value{Kind: Null} }
 
 // StringValue makes a String.
-func StringValue(text string) Value { return Value{Kind: String, text: text} }
+func StringValue(text string) Value { return textValue(String, text) }
 
 // BoolValue makes a Boolean.
 func BoolValue(b bool) Value {
@@ -56,7 +83,7 @@ func FloatValue(kind Kind, f float64) Value {
 
 // TimeValue makes a Timestamp, Date or Time.
 func TimeValue(kind Kind, t time.Time) Value {
-	return Value{Kind: kind, bits: t.Unix(), nanos: int32(t.Nanosecond())}
+	return Value{Kind: kind, bits: t.Unix(), size: t.Nanosecond()}
 }
 
 // IsNull says whether it is Null or Missing.
@@ -70,21 +97,21 @@ func (v Value) Int() int64 { return v.bits }
 
 // Float gives a Float or Double.
 func (v Value) Float() float64 {
-	if v.text == "" {
+	if v.text() == "" {
 		return math.Float64frombits(uint64(v.bits))
 	}
-	f, _ := strconv.ParseFloat(v.text, bitSize(v.Kind))
+	f, _ := strconv.ParseFloat(v.text(), bitSize(v.Kind))
 	return f
 }
 
 // Time gives a Timestamp, a Date as its local midnight, or a Time on 1 January 1970.
-func (v Value) Time() time.Time { return time.Unix(v.bits, int64(v.nanos)) }
+func (v Value) Time() time.Time { return time.Unix(v.bits, int64(v.size)) }
 
 // Items gives an Array's values, or a Map's keys and values in turn.
-func (v Value) Items() []Value { return v.parts.Values }
+func (v Value) Items() []Value { return v.parts().Values }
 
 // Record gives a Nested record.
-func (v Value) Record() *Record { return v.parts }
+func (v Value) Record() *Record { return v.parts() }
 
 // Member finds a key's last value in a Map. It is Missing in any other kind.
 func (v Value) Member(key string) Value {
@@ -93,7 +120,7 @@ func (v Value) Member(key string) Value {
 	}
 	pairs := v.Items()
 	for i := len(pairs) - 2; i >= 0; i -= 2 {
-		if pairs[i].text == key {
+		if pairs[i].text() == key {
 			return pairs[i+1]
 		}
 	}
@@ -121,7 +148,7 @@ func (a *Arena) New(kind Kind, n int) (Value, error) {
 	}
 	r := &carve(&a.records, 1)[0]
 	r.Values = carve(&a.values, n)
-	return Value{Kind: kind, parts: r}, nil
+	return Value{Kind: kind, ref: unsafe.Pointer(r)}, nil
 }
 
 // carve takes n zeroed items from a block. A full block is left to its users.

@@ -22,8 +22,8 @@ type scanner struct {
 	start  int
 	quoted bool
 
-	plainStops, quotedStops byteSet
-	unescaped               []byte
+	plainStops, quotedStops, allStops byteSet
+	unescaped                         []byte
 }
 
 func newScanner(content io.ReadSeeker, f *Format) (*scanner, error) {
@@ -31,6 +31,7 @@ func newScanner(content io.ReadSeeker, f *Format) (*scanner, error) {
 	s := &scanner{Window: w, format: f, cells: make([]string, 0, 16)}
 	s.plainStops.add("\r", "\n", f.Separator, f.Escape)
 	s.quotedStops.add(f.Quote, f.Escape)
+	s.allStops.add("\r", "\n", f.Separator, f.Escape, f.Quote)
 	return s, withCharsetHint(err)
 }
 
@@ -83,6 +84,8 @@ func (s *scanner) scanRow() (end int, err error) {
 		var cell string
 		if f.SkipBlanks {
 			i = s.skipBlanks(i)
+		} else if len(f.Separator) == 1 {
+			i = s.plainCells(i)
 		}
 		if isAt(text, i, f.Quote) {
 			cell, i, err = s.quotedCell(i)
@@ -113,6 +116,25 @@ func (s *scanner) scanRow() (end int, err error) {
 		}
 		i += len(f.Separator)
 	}
+}
+
+// plainCells takes the cells that need no care: those with no quote or escape,
+// and a separator after them.
+func (s *scanner) plainCells(i int) int {
+	text, cells, separator, trim := s.Text, s.cells, s.format.Separator[0], s.format.Trim
+	for len(cells) < record.MaxFields {
+		stop := s.allStops.skip(text, i)
+		if stop == len(text) || text[stop] != separator {
+			break
+		}
+		cell := text[i:stop]
+		if trim {
+			cell = record.Trim(cell)
+		}
+		cells, i = append(cells, cell), stop+1
+	}
+	s.cells = cells
+	return i
 }
 
 func (s *scanner) endOfText() (int, error) {
