@@ -27,6 +27,9 @@ linters:
             - {pkg: github.com/runnelhq/runnel/builtin, desc: only host/cmd/runnel and host/bench import builtin}
   exclusions:
     presets: [std-error-handling]
+    rules:
+      # NiFi's API documents the types that have its names.
+      - {path: host/api/dto/, linters: [revive], text: "^exported: exported type"}
 formatters:
   enable: [gofmt, goimports]
   settings:

@@ -48,7 +48,7 @@ func (e *Engine) ApplyAfter(p *plan.Plan, step func() error) error {
 	if err != nil {
 		return err
 	}
-	if err := e.checkOrphans(p, numbers); err != nil {
+	if err := e.CheckOrphans(p); err != nil {
 		return err
 	}
 
@@ -61,7 +61,7 @@ func (e *Engine) ApplyAfter(p *plan.Plan, step func() error) error {
 	}
 	if err = awaitEnd(signalStop(affected), stuckAfter); err == nil {
 		// Only now can nothing more arrive in a connection that is going.
-		err = e.checkOrphans(p, numbers)
+		err = e.CheckOrphans(p)
 	}
 	if err == nil {
 		err = step()
@@ -101,13 +101,14 @@ func namesOf(p *plan.Plan) (names []meta.Name) {
 	return names
 }
 
-func (e *Engine) checkOrphans(p *plan.Plan, numbers map[string]uint32) (err error) {
-	kept := map[uint32]bool{store.SetAside: true}
+// CheckOrphans refuses a plan that lacks a connection in which FlowFiles wait now.
+func (e *Engine) CheckOrphans(p *plan.Plan) (err error) {
+	kept := make(map[string]bool, len(p.Connections))
 	for _, c := range p.Connections {
-		kept[numbers[connectionKey(c.ID)]] = true
+		kept[c.ID] = true
 	}
 	for _, b := range e.Store.Backlogs() {
-		if !kept[b.Number] {
+		if b.Number != store.SetAside && !kept[IDOf(b.ID)] {
 			err = errors.Join(err, fmt.Errorf("%w: %d (%s) wait in %s", ErrOrphans, b.Count, units.FormatSize(b.Bytes), b.Label))
 		}
 	}

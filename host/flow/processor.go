@@ -47,6 +47,23 @@ func (b Bundle) Dialect() (sdk.Dialect, bool) {
 	return sdk.NiFi2, true
 }
 
+// The NiFi releases that Runnel follows.
+const (
+	NiFi1Version = "1.28.1"
+	NiFi2Version = "2.11.0"
+)
+
+// BundleOf gives the bundle that NiFi has a type in, or the zero Bundle.
+func BundleOf(d *sdk.Descriptor, dialect sdk.Dialect) Bundle {
+	switch {
+	case d.Bundle == "":
+		return Bundle{}
+	case dialect == sdk.NiFi1:
+		return Bundle{ApacheGroup, d.Bundle, NiFi1Version}
+	}
+	return Bundle{ApacheGroup, d.Bundle, NiFi2Version}
+}
+
 // ShortName is the last part of a class name.
 func ShortName(class string) string { return class[strings.LastIndexByte(class, '.')+1:] }
 

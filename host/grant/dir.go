@@ -22,8 +22,12 @@ func (e *Env) OpenDir(path string, create bool) (sdk.Dir, error) {
 		return nil, err
 	}
 	d := &dir{name: path, resolved: resolve(path)}
+	isAsset := e.Assets != "" && contains(resolve(e.Assets), d.resolved)
+	if e.Confined && !isAsset {
+		return nil, fmt.Errorf("%w: the directory %s", sdk.ErrDenied, path)
+	}
 	for _, protected := range e.Protected {
-		if protected = resolve(protected); contains(protected, d.resolved) {
+		if protected = resolve(protected); contains(protected, d.resolved) && !isAsset {
 			return nil, denied(path)
 		} else if contains(d.resolved, protected) {
 			d.protected = append(d.protected, protected)

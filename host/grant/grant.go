@@ -21,6 +21,10 @@ type Env struct {
 	Bind string
 	// Protected directories, such as the data directory, are out of everyone's reach.
 	Protected []string
+	// Assets is a directory that is within reach, whatever else is not.
+	Assets string
+	// Confined takes away the OS user's files and network.
+	Confined bool
 
 	variables []string
 }
@@ -48,5 +52,16 @@ func (e *Env) Getenv(name string) (string, bool) {
 
 // Listen implements sdk.Env.
 func (e *Env) Listen(ctx context.Context, port int) (net.Listener, error) {
+	if e.Confined {
+		return nil, fmt.Errorf("%w: listening on port %d", sdk.ErrDenied, port)
+	}
 	return new(net.ListenConfig).Listen(ctx, "tcp", net.JoinHostPort(e.Bind, strconv.Itoa(port)))
+}
+
+// Dial opens a connection.
+func (e *Env) Dial(ctx context.Context, network, address string) (net.Conn, error) {
+	if e.Confined {
+		return nil, fmt.Errorf("%w: connecting to %s", sdk.ErrDenied, address)
+	}
+	return new(net.Dialer).DialContext(ctx, network, address)
 }

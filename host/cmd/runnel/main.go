@@ -38,7 +38,7 @@ func main() {
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.AddCommand(runCommand(), checkCommand(), convertCommand(), tryCommand(), testCommand(), exprCommand(), processorsCommand(), storeCommand())
+	root.AddCommand(runCommand(), serveCommand(), checkCommand(), convertCommand(), tryCommand(), testCommand(), exprCommand(), processorsCommand(), storeCommand())
 
 	cmd, err := root.ExecuteC()
 	if err == nil {

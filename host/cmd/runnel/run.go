@@ -54,13 +54,18 @@ stops at once, and loses nothing.`,
 	flags.BoolVar(&f.forget, "forget-state", false, "delete the state of components that the flow no longer has")
 	flags.BoolVar(&f.json, "json", false, "print the summary as one line of JSON")
 	flags.Func("for", "stop the sources after `DURATION`, such as 30s or '5 mins'", durationFlag(&f.duration))
-	flags.Func("provenance-size", "keep this `SIZE` of provenance (default: 1 GB, or 5% of a small disk)", sizeFlag(&f.provenance.Size))
-	flags.Func("provenance-age", "keep provenance for `DURATION` (default: 30 days)", durationFlag(&f.provenance.Age))
-	flags.Func("archive-size", "keep this `SIZE` of content that has left the flow (default: 1 GB, or 5% of a small disk)", sizeFlag(&f.archive.Size))
-	flags.Func("archive-age", "keep such content for `DURATION` (default: 7 days)", durationFlag(&f.archive.Age))
+	retentionFlags(cmd, &f.provenance, &f.archive)
 	logLevelFlag(cmd, &f.level)
 	cmd.MarkFlagsMutuallyExclusive("once", "for")
 	return cmd
+}
+
+func retentionFlags(cmd *cobra.Command, provenance, archive *store.Retention) {
+	flags := cmd.Flags()
+	flags.Func("provenance-size", "keep this `SIZE` of provenance (default: 1 GB, or 5% of a small disk)", sizeFlag(&provenance.Size))
+	flags.Func("provenance-age", "keep provenance for `DURATION` (default: 30 days)", durationFlag(&provenance.Age))
+	flags.Func("archive-size", "keep this `SIZE` of content that has left the flow (default: 1 GB, or 5% of a small disk)", sizeFlag(&archive.Size))
+	flags.Func("archive-age", "keep such content for `DURATION` (default: 7 days)", durationFlag(&archive.Age))
 }
 
 // durationFlag takes Go's spelling or NiFi's.

@@ -26,12 +26,17 @@ type flowFlags struct {
 }
 
 func (f *flowFlags) register(cmd *cobra.Command) {
-	f.pluginFlags.register(cmd)
-	f.grantFlags.register(cmd)
+	f.registerSurroundings(cmd)
 	flags := cmd.Flags()
 	flags.StringArrayVar(&f.parameters, "param", nil, "set a parameter, as `NAME=VALUE` (repeatable)")
 	flags.StringArrayVar(&f.settings, "set", nil, "set a property, as `COMPONENT.PROPERTY=VALUE` (repeatable)")
-	flags.StringVar(&f.variablesFile, "variables", "", "read variables from a NiFi 1.x custom properties `FILE`")
+}
+
+// registerSurroundings adds the flags that hold for any flow.
+func (f *flowFlags) registerSurroundings(cmd *cobra.Command) {
+	f.pluginFlags.register(cmd)
+	f.grantFlags.register(cmd)
+	cmd.Flags().StringVar(&f.variablesFile, "variables", "", "read variables from a NiFi 1.x custom properties `FILE`")
 }
 
 // planner reads flows and plans them with the flags' settings.

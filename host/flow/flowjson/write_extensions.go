@@ -10,12 +10,6 @@ import (
 	"github.com/runnelhq/runnel/sdk"
 )
 
-// The versions given to bundles that a flow leaves out. NiFi takes the version it has.
-const (
-	nifi1Version = "1.28.1"
-	nifi2Version = "2.11.0"
-)
-
 func (e *encoder) processor(p *flow.Processor, owner string, scope *assemble.Scope) object {
 	descriptor := e.descriptor(p.Type)
 	o := extension(&p.Extension, flow.KindProcessor, owner, processorFields(p), descriptor, scope)
@@ -67,18 +61,16 @@ func note(o object, key string, value any) {
 
 func extension(x *flow.Extension, kind flow.Kind, owner string, fields tree.Fields, descriptor *sdk.Descriptor, scope *assemble.Scope) object {
 	o := component(&x.Component, kind, owner, fields)
-	version, dialect := nifi2Version, 2
+	dialect := 2
 	if x.Dialect == sdk.NiFi1 {
-		version, dialect = nifi1Version, 1
+		dialect = 1
 	}
 	bundle := x.Bundle
 	if descriptor != nil {
 		if flow.ShortName(x.Type) == x.Type {
 			o["type"] = fullName(x.Type, descriptor)
 		}
-		if bundle == (flow.Bundle{}) && descriptor.Bundle != "" {
-			bundle = flow.Bundle{Group: flow.ApacheGroup, Artifact: descriptor.Bundle, Version: version}
-		}
+		bundle = cmp.Or(bundle, flow.BundleOf(descriptor, x.Dialect))
 	}
 	if implied, known := bundle.Dialect(); implied != x.Dialect || !known && bundle != (flow.Bundle{}) {
 		note(o, "dialect", dialect)

@@ -1,0 +1,104 @@
+package api
+
+import (
+	"net/http"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/runnelhq/runnel/host/api/dto"
+	"github.com/runnelhq/runnel/host/auth"
+	"github.com/runnelhq/runnel/host/refusal"
+)
+
+const (
+	resultLife     = 30 * time.Minute
+	resultsPerUser = 100
+)
+
+// results holds the answers to NiFi's long-running requests, and snippets. Runnel does
+// the work before it replies, so that polling only fetches the answer again.
+type results struct {
+	mu     sync.Mutex
+	byUser map[resultOwner][]result
+}
+
+type resultOwner struct {
+	tenant any
+	user   string
+}
+
+type result struct {
+	id    string
+	value any
+	timer *time.Timer
+}
+
+func (c *call) owner() resultOwner { return resultOwner{c.tenant, c.who.User} }
+
+func (r *results) remove(owner resultOwner, id string) {
+	r.byUser[owner] = slices.DeleteFunc(r.byUser[owner], func(kept result) bool {
+		if kept.id == id {
+			kept.timer.Stop()
+		}
+		return kept.id == id
+	})
+	if len(r.byUser[owner]) == 0 {
+		delete(r.byUser, owner)
+	}
+}
+
+func keep[T any](c *call, id string, value T) T {
+	r, owner := &c.server.results, c.owner()
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.byUser == nil {
+		r.byUser = map[resultOwner][]result{}
+	}
+	if kept := r.byUser[owner]; len(kept) >= resultsPerUser {
+		r.remove(owner, kept[0].id)
+	}
+	r.byUser[owner] = append(r.byUser[owner], result{id, value, time.AfterFunc(resultLife, func() {
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		r.remove(owner, id)
+	})})
+	return value
+}
+
+func kept[T any](c *call, id string, forget bool) (value T, err error) {
+	r := &c.server.results
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for _, result := range r.byUser[c.owner()] {
+		if value, ok := result.value.(T); ok && result.id == id {
+			if forget {
+				r.remove(c.owner(), id)
+			}
+			return value, nil
+		}
+	}
+	return value, refusal.NotFound.Errorf("You have no such request or snippet '%s', or it has expired.", id)
+}
+
+// resultRoutes declares the fetching and deleting of one kind of answer.
+func resultRoutes[T any](path string, role auth.Role, noun string) []*route {
+	path += "/{requestId}"
+	return []*route{
+		get(path, role, "Gets "+noun, func(c *call) (T, error) { return kept[T](c, c.param("requestId"), false) }),
+		ask(http.MethodDelete, path, role, "Forgets "+noun, func(c *call) (T, error) { return kept[T](c, c.param("requestId"), true) }),
+	}
+}
+
+// newRequest describes a request that is complete, and can be fetched below a path.
+func (c *call) newRequest(path ...string) dto.Request {
+	id := uuid.NewString()
+	return dto.Request{RequestID: id, URI: c.uri(append(path, id)...), Complete: true, PercentCompleted: 100, State: "Complete"}
+}
+
+func (c *call) newJob(path ...string) dto.Job {
+	r := c.newRequest(path...)
+	return dto.Job{ID: r.RequestID, URI: r.URI, SubmissionTime: formatTimestamp(time.Now()), Finished: true, PercentCompleted: 100}
+}

@@ -1,0 +1,87 @@
+package workspace
+
+import (
+	"reflect"
+
+	"github.com/runnelhq/runnel/host/flow"
+)
+
+// importContexts adds the contexts and parameters that a flow needs and the workspace
+// lacks. It removes none, since other groups may use them.
+func (d *Draft) importContexts(f *flow.Flow, how Import) {
+	existing := d.contextsByName()
+	if how.OwnContexts {
+		renameContexts(f, existing)
+	}
+	need := func(context *flow.ParameterContext) {
+		if context.Name != "" && existing[context.Name] == nil {
+			existing[context.Name] = d.Add(KindContext, "", context)
+		}
+	}
+	for _, context := range f.ParameterContexts {
+		for _, p := range context.Parameters {
+			if len(AssetNames(p)) > 0 {
+				p.Value = nil // a path on another machine
+			}
+		}
+		if own := existing[context.Name]; own != nil {
+			merged := flow.Clone(own)
+			mergeContext(merged.Value.(*flow.ParameterContext), context, how.AsCode)
+			d.putIfChanged(merged)
+		}
+		need(context)
+	}
+	for _, context := range f.ParameterContexts {
+		for _, name := range context.Inherits {
+			need(&flow.ParameterContext{Name: name})
+		}
+	}
+	for g := range f.Root.Walk() {
+		need(&flow.ParameterContext{Name: g.ParameterContext})
+	}
+}
+
+func mergeContext(own, incoming *flow.ParameterContext, fileWins bool) {
+	if fileWins || len(own.Inherits) == 0 {
+		own.Inherits = incoming.Inherits
+	}
+	if fileWins {
+		own.Description = incoming.Description
+	}
+	byName := map[string]*flow.Parameter{}
+	for _, p := range own.Parameters {
+		byName[p.Name] = p
+	}
+	for _, p := range incoming.Parameters {
+		switch have := byName[p.Name]; {
+		case have == nil:
+			own.Parameters = append(own.Parameters, p)
+		case fileWins && p.Value != nil && !reflect.DeepEqual(have, p):
+			// A value that either side calls a secret is one.
+			p.Sensitive = p.Sensitive || have.Sensitive
+			*have = *p
+		}
+	}
+}
+
+func renameContexts(f *flow.Flow, existing map[string]*Item) {
+	names, taken := map[string]string{}, map[string]bool{}
+	for _, context := range f.ParameterContexts {
+		name := unusedName(context.Name, func(name string) bool { return existing[name] != nil || taken[name] })
+		names[context.Name], taken[name] = name, true
+	}
+	rename := func(name *string) {
+		if to, ok := names[*name]; ok {
+			*name = to
+		}
+	}
+	for _, context := range f.ParameterContexts {
+		rename(&context.Name)
+		for i := range context.Inherits {
+			rename(&context.Inherits[i])
+		}
+	}
+	for g := range f.Root.Walk() {
+		rename(&g.ParameterContext)
+	}
+}

@@ -1,0 +1,96 @@
+package workspace
+
+import (
+	"strings"
+
+	"github.com/runnelhq/runnel/host/flow"
+	"github.com/runnelhq/runnel/host/refusal"
+)
+
+const (
+	// MaxItems is the most that a workspace can hold.
+	MaxItems = 100_000
+	// MaxDepth is how deep groups may nest.
+	MaxDepth = 100
+	maxName  = 4096
+)
+
+// checkShape comes before the plan, whose work it bounds.
+func (d *Draft) checkShape() error {
+	if limit := d.workspace.limit(); d.Count() > limit && d.Count() > d.Before.Count() {
+		return refusal.Conflict.Errorf("The flow would have %d components, over its limit of %d.", d.Count(), limit)
+	}
+	regrouped := false
+	for id := range d.changed {
+		item := d.byID[id]
+		if item == nil {
+			continue
+		}
+		if regrouped = regrouped || item.Kind == flow.KindGroup; len(item.Name()) > maxName {
+			return refusal.Invalid.Errorf("A name may have %d bytes at most.", maxName)
+		}
+		if err := d.checkName(item); err != nil {
+			return err
+		}
+	}
+	if regrouped && d.depthOf(d.Root) > MaxDepth {
+		return refusal.Conflict.Errorf("Process groups may be nested %d deep at most.", MaxDepth)
+	}
+	return nil
+}
+
+func (d *Draft) depthOf(groupID string) (depth int) {
+	for _, child := range d.In(groupID, flow.KindGroup) {
+		depth = max(depth, 1+d.depthOf(child.ID))
+	}
+	return depth
+}
+
+func (d *Draft) checkName(item *Item) error {
+	switch before := d.Before.byID[item.ID]; {
+	case d.imported, before != nil && before.Name() == item.Name() && before.Parent == item.Parent:
+		return nil
+	case !isOneOf(item, []flow.Kind{flow.KindInput, flow.KindOutput, KindContext, KindTemplate, KindRegistry}):
+		return nil
+	case strings.TrimSpace(item.Name()) == "":
+		return refusal.Invalid.Errorf("The %s needs a name.", Noun(item.Kind))
+	}
+	for _, other := range d.In(item.Parent, item.Kind) {
+		if other.ID != item.ID && other.Name() == item.Name() {
+			return refusal.Conflict.Errorf("The %s already exists.", other)
+		}
+	}
+	return nil
+}
+
+// checkResult refuses an edit that breaks the flow's structure, or what is running.
+func (d *Draft) checkResult(after *View) error {
+	if !d.imported {
+		known := map[string]int{}
+		for _, problem := range d.Before.Plan.Structural {
+			known[problem.ComponentID]++
+		}
+		for _, problem := range after.Plan.Structural {
+			if known[problem.ComponentID]--; known[problem.ComponentID] < 0 {
+				return refusal.Invalid.Errorf("%s: %s.", problem.Component, problem.Message)
+			}
+		}
+	}
+	for id, planned := range after.components {
+		item, before := after.byID[id], d.Before.byID[id]
+		if len(planned.Problems) == 0 || item.State() != flow.Running {
+			continue
+		}
+		problems := strings.Join(after.Problems(id), "; ")
+		switch {
+		case before == nil || before.State() != flow.Running:
+			return refusal.Conflict.Errorf("The %s is not valid: %s.", item, problems)
+		case d.Before.Valid(id):
+			return refusal.Conflict.Errorf("The %s is in use, and would no longer be valid: %s.", item, problems)
+		}
+	}
+	if d.guardState {
+		return refusal.Conflict.Wrap(d.workspace.Engine.CheckRenames(after.Plan))
+	}
+	return nil
+}
