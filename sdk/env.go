@@ -6,6 +6,7 @@ import (
 	"log/slog"
 	"net"
 	"os"
+	"os/exec"
 	"time"
 )
 
@@ -34,6 +35,16 @@ type Env interface {
 
 	// Listen opens a TCP port on the address that the host binds listeners to.
 	Listen(ctx context.Context, port int) (net.Listener, error)
+
+	// ListenPacket is Listen for UDP.
+	ListenPacket(ctx context.Context, port int) (net.PacketConn, error)
+
+	// Dial opens a connection, as [net.Dialer.DialContext] does.
+	Dial(ctx context.Context, network, address string) (net.Conn, error)
+
+	// Command prepares a child process, with none of the server's environment but
+	// the granted variables and the likes of PATH.
+	Command(ctx context.Context, program string, args ...string) (*exec.Cmd, error)
 
 	// Getenv gives a granted environment variable.
 	Getenv(name string) (value string, ok bool)
@@ -69,5 +80,8 @@ const (
 	ReadFiles   Grant = "read"
 	WriteFiles  Grant = "write"
 	ListenPorts Grant = "listen"
+	Connect     Grant = "connect"
 	Environment Grant = "env"
+	// RunCommands amounts to all access to the host.
+	RunCommands Grant = "command"
 )

@@ -63,7 +63,10 @@ func showContext(c *call, item *workspace.Item) dto.ParameterContextEntity {
 			shown.InheritedParameterContexts = append(shown.InheritedParameterContexts, *reference)
 		}
 	}
-	for _, group := range c.view.Bound(context.Name) {
+	for _, group := range c.view.Below("", flow.KindGroup) {
+		if !slices.Contains(c.view.Lineage(group.Value.(*flow.Group).ParameterContext), item) {
+			continue
+		}
 		shown.BoundProcessGroups = append(shown.BoundProcessGroups, dto.ProcessGroupEntity{
 			Entity: c.entity(group), Component: &dto.ProcessGroupDTO{Component: component(group), Name: new(group.Name())},
 		})

@@ -160,8 +160,10 @@ func (r resource[E]) remove(c *call, item *workspace.Item) (out E, err error) {
 		return out, err
 	}
 	out = r.show(c, item)
-	if status := reflect.ValueOf(&out).Elem().FieldByName("Status"); status.IsValid() {
-		status.SetZero()
+	for _, name := range []string{"Status", "Revision"} {
+		if field := reflect.ValueOf(&out).Elem().FieldByName(name); field.IsValid() {
+			field.SetZero()
+		}
 	}
 	_, err = c.editAt(item, revision, func(d *workspace.Draft) error { return d.Remove(item.ID) })
 	return out, err

@@ -22,16 +22,19 @@ func (e *Env) OpenDir(path string, create bool) (sdk.Dir, error) {
 		return nil, err
 	}
 	d := &dir{name: path, resolved: resolve(path)}
-	isAsset := e.Assets != "" && contains(resolve(e.Assets), d.resolved)
-	if e.Confined && !isAsset {
-		return nil, fmt.Errorf("%w: the directory %s", sdk.ErrDenied, path)
+	if e.Assets != "" && contains(resolve(e.Assets), d.resolved) {
+		d.readOnly = true
+		return d.openWithin(resolve(e.Assets), false)
 	}
 	for _, protected := range e.Protected {
-		if protected = resolve(protected); contains(protected, d.resolved) && !isAsset {
+		if protected = resolve(protected); contains(protected, d.resolved) {
 			return nil, denied(path)
 		} else if contains(d.resolved, protected) {
 			d.protected = append(d.protected, protected)
 		}
+	}
+	if e.Confined {
+		return e.openGranted(d, create)
 	}
 	if create {
 		if err := disk.MakeDirectory(path, fs.ModePerm); err != nil {
@@ -42,6 +45,51 @@ func (e *Env) OpenDir(path string, create bool) (sdk.Dir, error) {
 		d.root, err = openDropBox(path, ".", err)
 	}
 	if err != nil {
+		return nil, err
+	}
+	return d, nil
+}
+
+func (e *Env) openGranted(d *dir, create bool) (sdk.Dir, error) {
+	var top string
+	covers := func(g Grant) bool {
+		granted := resolve(g.Target)
+		if contains(granted, d.resolved) && len(granted) > len(top) {
+			top = granted
+		}
+		return contains(granted, d.resolved)
+	}
+	d.readOnly = !e.allows(func(s Set) bool { return s.has(sdk.WriteFiles, covers) })
+	if !e.allows(func(s Set) bool { return s.has(sdk.WriteFiles, covers) || s.has(sdk.ReadFiles, covers) }) {
+		return nil, refuse("the directory %s", d.name)
+	}
+	return d.openWithin(top, create && !d.readOnly)
+}
+
+// openWithin goes by way of a directory above, so that no link made meanwhile leads out of that.
+func (d *dir) openWithin(top string, create bool) (sdk.Dir, error) {
+	inside, err := filepath.Rel(top, d.resolved)
+	if err == nil && create {
+		err = disk.MakeDirectory(top, fs.ModePerm)
+	}
+	if err != nil {
+		return nil, err
+	}
+	above, err := os.OpenRoot(top)
+	if err != nil {
+		return nil, err
+	}
+	defer above.Close()
+	if _, err := above.Stat(inside); create && errors.Is(err, fs.ErrNotExist) {
+		err = above.MkdirAll(inside, fs.ModePerm)
+		for made := inside; err == nil && made != "."; made = filepath.Dir(made) {
+			err = disk.SyncDirectory(filepath.Join(top, filepath.Dir(made)))
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	if d.root, err = above.OpenRoot(inside); err != nil {
 		return nil, err
 	}
 	return d, nil
@@ -73,6 +121,7 @@ type dir struct {
 	name, resolved string
 	// protected is the protected directories that lie inside it.
 	protected []string
+	readOnly  bool
 }
 
 // path does not use Join: ".." after a link must be left for the links to decide.
@@ -86,6 +135,19 @@ func (d *dir) check(name string) error {
 		}
 	}
 	return nil
+}
+
+// checkChange is check for a name that is to be made, changed or removed.
+func (d *dir) checkChange(name string) error {
+	if d.readOnly {
+		return refuse("writing in %s", d.name)
+	}
+	for _, protected := range d.protected {
+		if contains(followLinks(d.path(name)), protected) {
+			return denied(name) // or it could be moved to where it is not protected
+		}
+	}
+	return d.check(name)
 }
 
 // withoutLinks gives the name that another leads to, if that is inside too.
@@ -127,7 +189,7 @@ func (d *dir) OpenDir(name string) (sdk.Dir, error) {
 	if err = cmp.Or(d.check(name), err); err != nil {
 		return nil, err
 	}
-	sub := &dir{name: filepath.Join(d.name, name), resolved: filepath.Join(d.resolved, inside)}
+	sub := &dir{name: filepath.Join(d.name, name), resolved: filepath.Join(d.resolved, inside), readOnly: d.readOnly}
 	sub.protected = slices.DeleteFunc(slices.Clone(d.protected), func(path string) bool { return !contains(sub.resolved, path) })
 	err = fs.ErrPermission
 	if readable, ok := d.root.(*os.Root); ok {
@@ -156,32 +218,40 @@ func (d *dir) Sync() error {
 func (d *dir) Stat(name string) (fs.FileInfo, error) { return following(d, name, d.root.Stat) }
 
 func (d *dir) OpenFile(name string, flag int, perm fs.FileMode) (*os.File, error) {
-	if err := d.check(name); err != nil {
+	check := d.check
+	if flag&(os.O_WRONLY|os.O_RDWR|os.O_CREATE|os.O_TRUNC|os.O_APPEND) != 0 {
+		check = d.checkChange
+	}
+	if err := check(name); err != nil {
 		return nil, err
 	}
 	return following(d, name, func(name string) (*os.File, error) { return d.root.OpenFile(name, flag, perm) })
 }
 
 func (d *dir) Mkdir(name string, perm fs.FileMode) error {
-	return guard(d.check(name), func() error { return d.root.Mkdir(name, perm) })
+	check := d.check // it leaves alone a directory that is there
+	if d.readOnly {
+		check = d.checkChange
+	}
+	return guard(check(name), func() error { return d.root.Mkdir(name, perm) })
 }
 
 func (d *dir) Rename(from, to string) error {
-	return guard(cmp.Or(d.check(from), d.check(to)), func() error { return d.root.Rename(from, to) })
+	return guard(cmp.Or(d.checkChange(from), d.checkChange(to)), func() error { return d.root.Rename(from, to) })
 }
 
 func (d *dir) Link(from, to string) error {
-	return guard(cmp.Or(d.check(from), d.check(to)), func() error { return d.root.Link(from, to) })
+	return guard(cmp.Or(d.checkChange(from), d.checkChange(to)), func() error { return d.root.Link(from, to) })
 }
 
 func (d *dir) Remove(name string) error {
-	return guard(d.check(name), func() error { return d.root.Remove(name) })
+	return guard(d.checkChange(name), func() error { return d.root.Remove(name) })
 }
 
 func (d *dir) Lchown(name string, uid, gid int) error {
-	return guard(d.check(name), func() error { return d.root.Lchown(name, uid, gid) })
+	return guard(d.checkChange(name), func() error { return d.root.Lchown(name, uid, gid) })
 }
 
 func (d *dir) Chtimes(name string, accessed, modified time.Time) error {
-	return guard(d.check(name), func() error { return d.root.Chtimes(name, accessed, modified) })
+	return guard(d.checkChange(name), func() error { return d.root.Chtimes(name, accessed, modified) })
 }

@@ -5,63 +5,72 @@ package grant
 import (
 	"context"
 	"fmt"
-	"net"
 	"os"
-	"path"
-	"strconv"
+	"os/exec"
+	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/runnelhq/runnel/sdk"
 )
 
-// Env gives built-in components the OS user's files and ports, less the
-// protected directories. Environment variables always need a grant.
+// Env gives components the OS user's files, network and commands, less the protected
+// directories, or else only what is granted. Environment variables always need a grant.
 type Env struct {
 	// Bind is the address that listeners use; "" is all of the machine's.
 	Bind string
 	// Protected directories, such as the data directory, are out of everyone's reach.
 	Protected []string
-	// Assets is a directory that is within reach, whatever else is not.
+	// Assets is a directory that may be read, whatever else may not.
 	Assets string
-	// Confined takes away the OS user's files and network.
+	// Confined takes away all that is not among the Grants.
 	Confined bool
+	Grants   Set
 
-	variables []string
+	// outer must allow whatever this does.
+	outer *Env
 }
 
-// Grant adds a grant as the command line spells it: env:NAME, where * in the
-// name stands for any text.
-func (e *Env) Grant(spec string) error {
-	kind, pattern, _ := strings.Cut(strings.Replace(spec, "=", ":", 1), ":")
-	if _, err := path.Match(pattern, ""); err != nil || pattern == "" || sdk.Grant(kind) != sdk.Environment {
-		return fmt.Errorf("%q is not a grant, such as env:HOME or env:APP_*", spec)
-	}
-	e.variables = append(e.variables, pattern)
-	return nil
+// Narrow gives an Env that has only what both e and some grants allow.
+func (e *Env) Narrow(grants Set) *Env {
+	return &Env{Bind: e.Bind, Protected: e.Protected, Confined: true, Grants: grants, outer: e}
+}
+
+// allows says whether every layer that is confined passes a test.
+func (e *Env) allows(test func(Set) bool) bool {
+	return e == nil || (!e.Confined || test(e.Grants)) && e.outer.allows(test)
+}
+
+func refuse(format string, args ...any) error {
+	return fmt.Errorf("%w: %s", sdk.ErrDenied, fmt.Sprintf(format, args...))
+}
+
+func (e *Env) maySee(variable string) bool {
+	granted := e.Grants.has(sdk.Environment, func(g Grant) bool { return g.matches(variable) })
+	return granted && (e.outer == nil || !e.outer.Confined || e.outer.maySee(variable))
 }
 
 // Getenv implements sdk.Env.
 func (e *Env) Getenv(name string) (string, bool) {
-	for _, pattern := range e.variables {
-		if granted, _ := path.Match(pattern, name); granted {
-			return os.LookupEnv(name)
-		}
+	if !e.maySee(name) {
+		return "", false
 	}
-	return "", false
+	return os.LookupEnv(name)
 }
 
-// Listen implements sdk.Env.
-func (e *Env) Listen(ctx context.Context, port int) (net.Listener, error) {
-	if e.Confined {
-		return nil, fmt.Errorf("%w: listening on port %d", sdk.ErrDenied, port)
+// Command implements sdk.Env.
+func (e *Env) Command(ctx context.Context, program string, args ...string) (*exec.Cmd, error) {
+	cmd := exec.CommandContext(ctx, program, args...)
+	// A relative path would be found from whatever directory the caller sets.
+	if !e.allows(func(s Set) bool {
+		return s.has(sdk.RunCommands, func(g Grant) bool { return filepath.Clean(g.Target) == cmd.Path })
+	}) {
+		return nil, refuse("running %s", program)
 	}
-	return new(net.ListenConfig).Listen(ctx, "tcp", net.JoinHostPort(e.Bind, strconv.Itoa(port)))
-}
-
-// Dial opens a connection.
-func (e *Env) Dial(ctx context.Context, network, address string) (net.Conn, error) {
-	if e.Confined {
-		return nil, fmt.Errorf("%w: connecting to %s", sdk.ErrDenied, address)
-	}
-	return new(net.Dialer).DialContext(ctx, network, address)
+	harmless := []string{"PATH", "HOME", "LANG", "LC_ALL", "TZ", "TMPDIR", "SYSTEMROOT"}
+	cmd.Env = slices.DeleteFunc(os.Environ(), func(entry string) bool {
+		name, _, _ := strings.Cut(entry, "=")
+		return !slices.Contains(harmless, strings.ToUpper(name)) && !e.maySee(name)
+	})
+	return cmd, cmd.Err
 }

@@ -11,12 +11,23 @@ import (
 	"github.com/runnelhq/runnel/sdk"
 )
 
+func parse(t *testing.T, specs ...string) grant.Set {
+	set, err := grant.Parse(specs...)
+	require.NoError(t, err)
+	return set
+}
+
+func TestMisspeltGrantsAreRefused(t *testing.T) {
+	for _, spec := range []string{"everything", "env:", "env:[", "read:data", "listen:0", "listen:9-8", "listen:70000", "connect:", "connect:a:b", "connect:http://a", "command:sh"} {
+		_, err := grant.Parse(spec)
+		require.ErrorContains(t, err, "is not a grant", spec)
+	}
+}
+
 func TestOnlyGrantedVariablesAreSeen(t *testing.T) {
 	t.Setenv("APP_REGION", "north")
 	t.Setenv("SECRET", "hidden")
-	var env grant.Env
-	require.NoError(t, env.Grant("env:APP_*"))
-	require.ErrorContains(t, env.Grant("everything"), "is not a grant")
+	env := grant.Env{Grants: parse(t, "env:APP_*")}
 
 	value, ok := env.Getenv("APP_REGION")
 	require.Equal(t, "north", value)
@@ -47,4 +58,10 @@ func TestNoPathReachesTheDataDirectory(t *testing.T) {
 	}
 	require.NoError(t, dir.Mkdir("data2", 0o700))
 	require.ErrorIs(t, dir.Rename("data2", "data/in"), sdk.ErrDenied)
+
+	env.Protected = []string{filepath.Join(data, "journal")}
+	above, err := env.OpenDir(top, false)
+	require.NoError(t, err)
+	defer above.Close()
+	require.ErrorIs(t, above.Rename("data", "moved"), sdk.ErrDenied)
 }

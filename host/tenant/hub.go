@@ -16,6 +16,7 @@ import (
 	"sync"
 
 	"github.com/runnelhq/runnel/host/auth"
+	"github.com/runnelhq/runnel/host/grant"
 	"github.com/runnelhq/runnel/host/plan"
 	"github.com/runnelhq/runnel/host/refusal"
 	"github.com/runnelhq/runnel/host/secret"
@@ -45,7 +46,7 @@ type Options struct {
 	// Bind is the address on which processors listen.
 	Bind string
 	// Grants are the main tenant's.
-	Grants []string
+	Grants grant.Set
 	// Protected are further files that no flow may reach.
 	Protected           []string
 	Provenance, Archive store.Retention

@@ -55,11 +55,7 @@ func (h *Hub) start(record Record, mustOpen bool) error {
 	if t.Name != Main {
 		t.log = h.Log.With("tenant", t.Name)
 	} else {
-		for _, spec := range h.Grants {
-			if err := t.env.Grant(spec); err != nil {
-				return err
-			}
-		}
+		t.env.Grants = h.Grants
 	}
 	live, err := t.open()
 	if err != nil && mustOpen {

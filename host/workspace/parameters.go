@@ -13,8 +13,8 @@ func parameterOf(context *flow.ParameterContext, name string) *flow.Parameter {
 	return nil
 }
 
-// Bound lists the groups that have a context as their own.
-func (s *Items) Bound(context string) []*Item {
+// bound lists the groups that have a context as their own.
+func (s *Items) bound(context string) []*Item {
 	return slices.DeleteFunc(s.Below("", flow.KindGroup), func(group *Item) bool {
 		return group.Value.(*flow.Group).ParameterContext != context
 	})
@@ -27,7 +27,7 @@ func (d *Draft) RenameContext(id, name string) {
 	if old == name || d.Before.byID[id] == nil {
 		return
 	}
-	for _, group := range d.Bound(old) {
+	for _, group := range d.bound(old) {
 		d.Change(group.ID).Value.(*flow.Group).ParameterContext = name
 	}
 	for _, other := range d.In("", KindContext) {

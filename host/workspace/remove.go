@@ -80,7 +80,7 @@ func (d *Draft) checkRemovable(item *Item) error {
 func (d *Draft) forget(item *Item, going map[string]bool) {
 	switch item.Kind {
 	case KindContext:
-		for _, group := range d.Bound(item.Name()) {
+		for _, group := range d.bound(item.Name()) {
 			d.Change(group.ID).Value.(*flow.Group).ParameterContext = ""
 		}
 	case flow.KindService:

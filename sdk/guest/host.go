@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"log/slog"
 	"net"
+	"os/exec"
 	"slices"
 
 	"github.com/runnelhq/runnel/sdk"
@@ -23,6 +24,16 @@ func (host) Listen(context.Context, int) (net.Listener, error)   { return nil, d
 func (host) Getenv(string) (string, bool)                        { return "", false }
 func (host) State(s sdk.Session, scope sdk.StateScope) sdk.State { return s.State(scope) }
 func (host) Log() *slog.Logger                                   { return slog.New(logHandler{}) }
+
+func (host) ListenPacket(context.Context, int) (net.PacketConn, error) { return nil, denied("listen") }
+
+func (host) Dial(context.Context, string, string) (net.Conn, error) {
+	return nil, denied("open sockets")
+}
+
+func (host) Command(context.Context, string, ...string) (*exec.Cmd, error) {
+	return nil, denied("run commands")
+}
 
 func (host) Transact(context.Context, func(sdk.Session) error) error {
 	return denied("open sessions of its own")

@@ -85,7 +85,7 @@ func (f *serveFlags) run(cmd *cobra.Command) error {
 	}
 	defer planner.close()
 	log := console.New(os.Stderr).Logger(f.level)
-	f.Hub.Log, f.Hub.Compiler, f.Hub.Grants = log, planner.Compiler, f.grants
+	f.Hub.Log, f.Hub.Compiler, f.Hub.Grants = log, planner.Compiler, planner.env.Grants
 	for _, path := range []string{f.config, f.KeyFile} {
 		if path != "" {
 			f.Hub.Protected = append(f.Hub.Protected, path)

@@ -116,17 +116,15 @@ func (p *planner) checkParameters() error {
 type grantFlags struct{ grants []string }
 
 func (g *grantFlags) register(cmd *cobra.Command) {
-	cmd.Flags().StringArrayVar(&g.grants, "grant", nil, "let expressions read an environment variable, as `env:NAME` or env:PREFIX_* (repeatable)")
+	cmd.Flags().StringArrayVar(&g.grants, "grant", nil, "allow a `GRANT`: env:NAME for expressions and plugins, or connect:HOST[:PORT] for plugins (repeatable)")
 }
 
 func (g *grantFlags) env() (*grant.Env, error) {
-	env := &grant.Env{}
-	for _, spec := range g.grants {
-		if err := env.Grant(spec); err != nil {
-			return nil, usagef("--grant: %w", err)
-		}
+	grants, err := grant.Parse(g.grants...)
+	if err != nil {
+		return nil, usagef("--grant: %w", err)
 	}
-	return env, nil
+	return &grant.Env{Grants: grants}, nil
 }
 
 func logLevelFlag(cmd *cobra.Command, level *slog.Level) {
