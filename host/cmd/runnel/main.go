@@ -39,6 +39,7 @@ func main() {
 		SilenceUsage:  true,
 	}
 	root.AddCommand(runCommand(), serveCommand(), checkCommand(), convertCommand(), tryCommand(), testCommand(), exprCommand(), processorsCommand(), storeCommand())
+	root.AddCommand(loginCommand(), logoutCommand(), userCommand(), tokenCommand())
 
 	cmd, err := root.ExecuteC()
 	if err == nil {
