@@ -33,6 +33,7 @@ func codeRoutes() []*route {
 			})
 		}).taking(echo.MIMEOctetStream).upTo(maxFlowFile).with("group", "start"),
 		raw(http.MethodGet, "/flow/export", auth.Viewer, "Gives a group as YAML or JSON", echo.MIMEOctetStream, export).with("group", "format"),
+		get("/flow/status", auth.Viewer, "Tells briefly what runs and waits in a group, and what cannot start", flowStatus).with("group"),
 		get("/flow/group", auth.Viewer, "Finds a group", func(c *call) (out dto.ProcessGroupEntity, err error) {
 			group, err := c.queryGroup()
 			if err != nil {
@@ -47,12 +48,11 @@ func pathParts(reference string) []string {
 	return strings.FieldsFunc(reference, func(r rune) bool { return r == '/' })
 }
 
-// descend follows names from the root as far as they lead, and gives the rest.
-func descend(items *workspace.Items, names []string) (group *workspace.Item, rest []string, err error) {
-	if len(names) == 1 {
-		if group, err := items.Find(names[0], flow.KindGroup); err == nil {
-			return group, nil, nil
-		}
+// descend gives the group with an ID, or else follows names from the root as far as
+// they lead, and gives the rest.
+func descend(items *workspace.Items, id string, names []string) (group *workspace.Item, rest []string, err error) {
+	if group, err := items.Find(id, flow.KindGroup); err == nil {
+		return group, nil, nil
 	}
 	for group = items.Item(items.Root); len(names) > 0; names = names[1:] {
 		named := slices.DeleteFunc(items.In(group.ID, flow.KindGroup), func(child *workspace.Item) bool { return child.Name() != names[0] })
@@ -67,7 +67,7 @@ func descend(items *workspace.Items, names []string) (group *workspace.Item, res
 }
 
 func (c *call) queryGroup() (*workspace.Item, error) {
-	group, rest, err := descend(&c.view.Items, pathParts(c.QueryParam("group")))
+	group, rest, err := descend(&c.view.Items, c.QueryParam("group"), pathParts(c.QueryParam("group")))
 	if len(rest) > 0 {
 		return nil, refusal.NotFound.Errorf("The %s has no group %q.", group, rest[0])
 	}
@@ -102,7 +102,7 @@ func applyFile(c *call, edit func(func(*workspace.Draft) error) (*workspace.View
 		return out, refusal.Invalid.Errorf("Process groups may be nested %d deep at most.", workspace.MaxDepth)
 	}
 	after, err := edit(func(d *workspace.Draft) error {
-		group, rest, err := descend(&d.Items, names)
+		group, rest, err := descend(&d.Items, c.QueryParam("group"), names)
 		if err != nil {
 			return err
 		}

@@ -85,7 +85,7 @@ func summarizeEvent(c *call, e history.Event) dto.ProvenanceEventDTO {
 		ID: strconv.FormatInt(e.ID, 10), EventID: e.ID, EventTime: formatTimestamp(e.Time), EventType: string(e.Type),
 		FlowFileUUID: c.live.Store.IDs.UUID(e.Entry.ID), FileSize: formatSize(e.Content.Size), FileSizeBytes: e.Content.Size,
 		LineageDuration: e.Time.UnixMilli() - e.LineageStart, ComponentID: engine.IDOf(name.ID), ComponentName: name.Label, ComponentType: flow.ShortName(name.Type),
-		TransitURI: c.view.Redact(e.TransitURI), Details: c.view.Redact(e.Details),
+		TransitURI: e.TransitURI, Details: e.Details,
 	}
 	if item := c.view.Item(shown.ComponentID); item != nil {
 		shown.GroupID, shown.ComponentName = item.Parent, cmp.Or(item.Name(), name.Label)

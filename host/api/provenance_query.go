@@ -35,8 +35,8 @@ func searchFields() []searchField {
 		{"Filename", sdk.Filename, "Filename", attributeField(sdk.Filename)},
 		{"ProcessorID", "processorId", "Component ID", func(c *call, e *history.Event) string { return c.idOf(e.Component) }},
 		{"Relationship", "relationship", "Relationship", func(_ *call, e *history.Event) string { return e.Relationship }},
-		{"TransitURI", "transitUri", "Transit URI", func(c *call, e *history.Event) string { return c.view.Redact(e.TransitURI) }},
-		{"Details", "details", "Details", func(c *call, e *history.Event) string { return c.view.Redact(e.Details) }},
+		{"TransitURI", "transitUri", "Transit URI", func(_ *call, e *history.Event) string { return e.TransitURI }},
+		{"Details", "details", "Details", func(_ *call, e *history.Event) string { return e.Details }},
 	}
 }
 

@@ -54,6 +54,7 @@ func scenarios() []scenario {
 		{"ready", (*bench).ready},
 		{"idle", (*bench).idle},
 		{"backlog", (*bench).backlog},
+		{"api", (*bench).api},
 		{"soak", (*bench).soak},
 	}
 }

@@ -26,6 +26,8 @@ type Options struct {
 	Log   *slog.Logger
 	// LogFor, if set, gives a component's logger.
 	LogFor func(*plan.Component) *slog.Logger
+	// Redact, if set, masks secrets in processors' provenance and reasons for failure.
+	Redact func(string) string
 	// Disposable says that the store will be thrown away, so that no processor is
 	// told that its work is safe: each gets ErrDisposable instead.
 	Disposable bool
@@ -57,6 +59,9 @@ func New(options Options) *Engine {
 	e := &Engine{Options: options, services: map[string]*service{}, stopExpiry: func() {}}
 	if e.LogFor == nil {
 		e.LogFor = func(c *plan.Component) *slog.Logger { return e.Log.With("component", c.Label) }
+	}
+	if e.Redact == nil {
+		e.Redact = func(text string) string { return text }
 	}
 	e.current.Store(&topology{})
 	e.Store.OnSpace(func() {

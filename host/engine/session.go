@@ -173,6 +173,7 @@ func (s *session) must(err error) {
 
 func (s *session) Report(ff sdk.FlowFile, event sdk.Event) {
 	h := s.open(ff)
+	event.TransitURI, event.Details = s.run.engine.Redact(event.TransitURI), s.run.engine.Redact(event.Details)
 	h.Events = append(h.Events, event)
 }
 

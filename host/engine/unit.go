@@ -166,7 +166,7 @@ func (s *session) fail(h *handle, cause error) {
 		h.Penalize()
 	}
 	const maxReason = 4096
-	reason := cause.Error()
+	reason := r.engine.Redact(cause.Error())
 	if h.Entry.Attributes.Weight() < MaxAttributeBytes-2*maxReason {
 		h.Set(sdk.ErrorAttribute, reason[:min(len(reason), maxReason)])
 	}

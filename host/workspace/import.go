@@ -59,7 +59,9 @@ func (w *Workspace) Drift(v *View, groupID string, f *flow.Flow) []flowdiff.Diff
 }
 
 func (d *Draft) align(groupID string, f *flow.Flow, how Import) {
-	f = flow.Clone(f)
+	if f = flow.Clone(f); how.AsCode {
+		d.nameOwnContexts(f, groupID)
+	}
 	d.importContexts(f, how)
 	candidates := d.Below(groupID)
 	kept := d.place(f, groupID, candidates, how)

@@ -1,7 +1,10 @@
 package workspace
 
 import (
+	"maps"
 	"reflect"
+	"slices"
+	"strings"
 
 	"github.com/runnelhq/runnel/host/flow"
 )
@@ -70,6 +73,30 @@ func renameContexts(f *flow.Flow, existing map[string]*Item) {
 		name := unusedName(context.Name, func(name string) bool { return existing[name] != nil || taken[name] })
 		names[context.Name], taken[name] = name, true
 	}
+	replaceContextNames(f, names)
+}
+
+// nameOwnContexts names the contexts that belong to a file alone after the group that
+// it is applied to. Else its values would also reach every other group made from it.
+func (d *Draft) nameOwnContexts(f *flow.Flow, groupID string) {
+	var path []string
+	for group := range d.Upward(groupID) {
+		if group.Parent != "" || len(path) == 0 {
+			path = slices.Insert(path, 0, group.Name())
+		}
+	}
+	own := strings.Join(path, "/")
+	names := map[string]string{f.Root.Name: own, flow.CommandLineContext: own + " (command line)"}
+	delete(names, "")
+	// What the group already uses may hold secrets that the file does not.
+	delete(names, d.byID[groupID].Value.(*flow.Group).ParameterContext)
+	for _, context := range f.ParameterContexts {
+		maps.DeleteFunc(names, func(_, to string) bool { return to == context.Name })
+	}
+	replaceContextNames(f, names)
+}
+
+func replaceContextNames(f *flow.Flow, names map[string]string) {
 	rename := func(name *string) {
 		if to, ok := names[*name]; ok {
 			*name = to

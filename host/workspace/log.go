@@ -18,7 +18,7 @@ const Mask = "********"
 // shortestHidden keeps a secret such as "1" from being given away by its masks.
 const shortestHidden = 4
 
-func (v *View) findSecrets() *strings.Replacer {
+func (v *View) findSecrets() (redact func(string) string) {
 	var secrets []string
 	for _, item := range v.byID {
 		if context, ok := item.Value.(*flow.ParameterContext); ok {
@@ -42,17 +42,22 @@ func (v *View) findSecrets() *strings.Replacer {
 			pairs = append(pairs, secret, Mask)
 		}
 	}
-	return strings.NewReplacer(pairs...)
+	replacer := strings.NewReplacer(pairs...)
+	return func(text string) string {
+		if len(pairs) == 0 || text == "" {
+			return text
+		}
+		return replacer.Replace(text)
+	}
 }
 
-// Redact masks the flow's secrets in a text.
-func (v *View) Redact(text string) string { return v.secrets().Replace(text) }
+func (w *Workspace) redact(text string) string { return w.View().secrets()(text) }
 
 func (w *Workspace) redacted(err error) error {
 	if err == nil {
 		return nil
 	}
-	return errors.New(w.View().Redact(err.Error()))
+	return errors.New(w.redact(err.Error()))
 }
 
 func (w *Workspace) logFor(c *plan.Component) *slog.Logger {
@@ -98,7 +103,7 @@ func postsAt(item *Item, level slog.Level) bool {
 
 func (l *componentLog) Handle(ctx context.Context, record slog.Record) error {
 	view := l.workspace.View()
-	mask := view.Redact
+	mask := view.secrets()
 	masked := slog.NewRecord(record.Time, record.Level, mask(record.Message), record.PC)
 	posted := bulletin.Bulletin{Category: "Log Message", Message: masked.Message, Level: record.Level.String()}
 	add := func(attr slog.Attr) bool {

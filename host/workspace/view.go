@@ -2,7 +2,6 @@ package workspace
 
 import (
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/runnelhq/runnel/host/flow"
@@ -29,7 +28,7 @@ type View struct {
 	// Contexts gives the parameter contexts' items by name.
 	Contexts func() map[string]*Item
 	users    func() map[string][]*Item
-	secrets  func() *strings.Replacer
+	secrets  func() func(string) string
 
 	parameterUsers func() map[parameterKey][]*Item
 }

@@ -65,7 +65,7 @@ func Open(options Options) (*Workspace, error) {
 	}
 	w := &Workspace{Store: s, options: options, log: options.Store.Log}
 	w.compiler.Store(options.Compiler)
-	w.Engine = engine.New(engine.Options{Store: s, Env: options.Env, Log: w.log, LogFor: w.logFor})
+	w.Engine = engine.New(engine.Options{Store: s, Env: options.Env, Log: w.log, LogFor: w.logFor, Redact: w.redact})
 	w.retry = time.AfterFunc(time.Hour, w.retryStarts)
 	w.retry.Stop()
 	if err := w.resume(); err != nil {

@@ -7,6 +7,7 @@ package dto
 
 import (
 	"errors"
+	"math"
 	"strconv"
 
 	"github.com/go-json-experiment/json"
@@ -35,8 +36,10 @@ func Lenient() json.Options {
 		scalar(func(text string) (string, error) { return text, nil }),
 		scalar(func(text string) (int64, error) { return strconv.ParseInt(text, 10, 64) }),
 		scalar(func(text string) (float64, error) {
-			var number float64
-			err := json.Unmarshal([]byte(text), &number) // which knows no NaN
+			number, err := strconv.ParseFloat(text, 64)
+			if math.IsNaN(number) || math.IsInf(number, 0) {
+				err = strconv.ErrRange
+			}
 			return number, err
 		}),
 		scalar(strconv.ParseBool),

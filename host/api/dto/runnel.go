@@ -64,3 +64,32 @@ type InvalidComponent struct {
 	Name     string   `json:"name"`
 	Problems []string `json:"problems"`
 }
+
+// FlowStatus tells of all that is in a group, at any depth.
+type FlowStatus struct {
+	GroupID    string            `json:"groupId"`
+	GroupName  string            `json:"groupName"`
+	Queued     int64             `json:"queued"`
+	Components []ComponentStatus `json:"components"`
+	Queues     []QueueStatus     `json:"queues"`
+}
+
+// ComponentStatus is a processor's, port's or service's. In and Out count from the
+// server's start, as in the summary of a run.
+type ComponentStatus struct {
+	ID   string `json:"id"`
+	Name string `json:"name"`
+	Type string `json:"type"`
+	// State is running, stopping, stopped, enabled, disabled, invalid, or failing for one that keeps trying to start.
+	State    string   `json:"state"`
+	In       int64    `json:"in"`
+	Out      int64    `json:"out"`
+	Problems []string `json:"problems,omitempty"`
+}
+
+type QueueStatus struct {
+	ID         string `json:"id"`
+	Connection string `json:"connection"`
+	Count      int64  `json:"count"`
+	Bytes      int64  `json:"bytes"`
+}
