@@ -49,12 +49,13 @@ func ParseServer(text string) (string, error) {
 	if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Host == "" || u.User != nil || u.RawQuery != "" {
 		return "", errors.New("the server must be like https://flows.example.com:8443 or http://127.0.0.1:8080")
 	}
-	u.Host, u.Fragment = strings.ToLower(u.Host), ""
+	u.Host = strings.ToLower(u.Host)
 	if ip, _ := netip.ParseAddr(u.Hostname()); u.Scheme == "http" && !ip.IsLoopback() && u.Hostname() != "localhost" {
 		return "", fmt.Errorf("plain HTTP would show your password or token to the network; use https://%s", u.Host)
 	}
 	// People copy the address of the API or of the canvas.
-	return strings.TrimSuffix(strings.TrimSuffix(strings.TrimRight(u.String(), "/"), "/nifi-api"), "/nifi"), nil
+	path := strings.TrimSuffix(strings.TrimSuffix(strings.TrimRight(u.Path, "/"), "/nifi-api"), "/nifi")
+	return (&url.URL{Scheme: u.Scheme, Host: u.Host, Path: path}).String(), nil
 }
 
 // New gives a client. It opens no connection.

@@ -2,8 +2,8 @@ package flow
 
 import "slices"
 
-// commandLineContext is the context that SetParameter gives to groups with none.
-const commandLineContext = "Command line"
+// CommandLineContext is the context that SetParameter gives to groups with none.
+const CommandLineContext = "Command line"
 
 // Parameter finds a parameter in a context or, failing that, in each context that
 // it inherits, in order and depth first.
@@ -27,7 +27,7 @@ func (f *Flow) SetParameter(name, value string) {
 	contexts, done := f.contextsByName(), map[string]bool{}
 	for g := range f.Root.Walk() {
 		if g.ParameterContext == "" {
-			g.ParameterContext = commandLineContext
+			g.ParameterContext = CommandLineContext
 		}
 		if done[g.ParameterContext] {
 			continue

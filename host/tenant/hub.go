@@ -84,7 +84,9 @@ func Dirs(dir string) []string {
 	dirs := []string{dir}
 	entries, _ := os.ReadDir(filepath.Join(dir, tenantsDir)) // most have none
 	for _, entry := range entries {
-		dirs = append(dirs, filepath.Join(dir, tenantsDir, entry.Name()))
+		if namePattern.MatchString(entry.Name()) {
+			dirs = append(dirs, filepath.Join(dir, tenantsDir, entry.Name()))
+		}
 	}
 	return dirs
 }

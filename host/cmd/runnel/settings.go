@@ -10,6 +10,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/runnelhq/runnel/host/expr"
+	"github.com/runnelhq/runnel/host/flow"
 	"github.com/runnelhq/runnel/host/flow/flowformat"
 	"github.com/runnelhq/runnel/host/flow/variables"
 	"github.com/runnelhq/runnel/host/grant"
@@ -27,6 +28,10 @@ type flowFlags struct {
 
 func (f *flowFlags) register(cmd *cobra.Command) {
 	f.registerSurroundings(cmd)
+	f.registerSettings(cmd)
+}
+
+func (f *flowFlags) registerSettings(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringArrayVar(&f.parameters, "param", nil, "set a parameter, as `NAME=VALUE` (repeatable)")
 	flags.StringArrayVar(&f.settings, "set", nil, "set a property, as `COMPONENT.PROPERTY=VALUE` (repeatable)")
@@ -77,6 +82,15 @@ func (p *planner) close() {
 }
 
 func (p *planner) plan(path string) (*plan.Plan, error) {
+	f, err := p.read(path)
+	if err != nil {
+		return nil, err
+	}
+	return p.compile(f), nil
+}
+
+// read gives a file's flow with the flags' settings.
+func (p *planner) read(path string) (*flow.Flow, error) {
 	f, err := flowformat.ReadFile(path)
 	if err != nil {
 		return nil, err
@@ -96,9 +110,13 @@ func (p *planner) plan(path string) (*plan.Plan, error) {
 		}
 		p.Catalog.Prefer(component, property)
 	}
+	return f, nil
+}
+
+func (p *planner) compile(f *flow.Flow) *plan.Plan {
 	planned := p.Compile(f)
 	maps.Copy(p.known, planned.Parameters)
-	return planned, nil
+	return planned
 }
 
 // checkParameters refuses a --param that no flow has any use for, since a slip

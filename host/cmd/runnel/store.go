@@ -11,6 +11,8 @@ import (
 	"github.com/runnelhq/runnel/host/console"
 	"github.com/runnelhq/runnel/host/store"
 	"github.com/runnelhq/runnel/host/store/backup"
+	"github.com/runnelhq/runnel/host/store/meta"
+	"github.com/runnelhq/runnel/host/tenant"
 	"github.com/runnelhq/runnel/sdk/units"
 )
 
@@ -43,21 +45,49 @@ func storeCommand() *cobra.Command {
 		})
 	}
 	add("verify DIR", "Read everything, and report any damage", 1, 0, func(cmd *cobra.Command, args []string) error {
-		report, err := store.Verify(store.Options{Dir: args[0]})
-		return printReport(cmd, report, err, errDamageFound)
+		return inspectTenants(cmd, args[0], verify, errDamageFound)
 	})
 	add("repair DIR", "Remove what is damaged, so that the rest runs", 1, 0, func(cmd *cobra.Command, args []string) error {
-		report, err := store.Repair(store.Options{Dir: args[0]})
-		return printReport(cmd, report, err, nil)
+		return inspectTenants(cmd, args[0], func(dir string) (store.Report, error) { return store.Repair(store.Options{Dir: dir}) }, nil)
 	})
 	add("backup DIR FILE", "Copy a data directory to a new tar file", 2, 0, func(_ *cobra.Command, args []string) error {
 		return backup.Write(args[0], args[1])
 	})
 	add("restore FILE DIR", "Make a new data directory from a backup, and verify it", 2, 1, func(cmd *cobra.Command, args []string) error {
 		report, err := backup.Restore(args[0], args[1])
-		return printReport(cmd, report, err, errDamageFound)
+		if err != nil {
+			return printReport(cmd, report, err, nil)
+		}
+		return inspectTenants(cmd, args[1], func(dir string) (store.Report, error) {
+			if dir == args[1] {
+				return report, nil
+			}
+			return verify(dir)
+		}, errDamageFound)
 	})
 	return cmd
+}
+
+func verify(dir string) (store.Report, error) { return store.Verify(store.Options{Dir: dir}) }
+
+// inspectTenants reports on a data directory and, in a server's, on each tenant's
+// within it. One that fails holds up no other.
+func inspectTenants(cmd *cobra.Command, top string, inspect func(dir string) (store.Report, error), onFindings error) error {
+	dirs := tenant.Dirs(top)
+	var failures []error
+	for _, dir := range dirs {
+		report, err := inspect(dir)
+		if errors.Is(err, meta.ErrInUse) {
+			return err
+		}
+		if len(dirs) > 1 {
+			fmt.Fprintf(cmd.OutOrStdout(), "── %s\n", console.Line(dir))
+		}
+		if err = printReport(cmd, report, err, onFindings); !slices.Contains(failures, err) {
+			failures = append(failures, err)
+		}
+	}
+	return errors.Join(failures...)
 }
 
 // printReport gives err or, if there are findings, onFindings.

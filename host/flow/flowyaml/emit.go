@@ -58,7 +58,7 @@ func isEmpty(value any) bool {
 
 func emit(w io.Writer, document mapping) error {
 	if len(document) == 0 {
-		document = document.with("name", defaultFlowName)
+		document = document.with("name", DefaultFlowName)
 	}
 	e := emitter{Writer: bufio.NewWriterSize(w, 64<<10)}
 	e.mapping(document, "", "")

@@ -7,8 +7,8 @@ import (
 	"github.com/runnelhq/runnel/host/flow/internal/tree"
 )
 
-// defaultFlowName names a flow whose file gives no name.
-const defaultFlowName = "Flow"
+// DefaultFlowName names a flow whose file gives no name.
+const DefaultFlowName = "Flow"
 
 // shape is a component's keys: its settings, and the bookkeeping under "meta".
 // The order here is the order in a written file.

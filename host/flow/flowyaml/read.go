@@ -104,7 +104,7 @@ func (d *decoder) group(n *tree.Node, context string, depth int) *flow.Group {
 	}
 	keys := []string{"context", "processors", "services", "connections", "inputs", "outputs", "funnels", "labels", "groups", "remoteGroups"}
 	if depth == 0 {
-		g.Name, keys = defaultFlowName, append(keys, "dialect", "parameters", "contexts", "nifi")
+		g.Name, keys = DefaultFlowName, append(keys, "dialect", "parameters", "contexts", "nifi")
 	}
 	d.component(n, &g.Component, groupShape(g), keys...)
 	g.ParameterContext = context
@@ -167,7 +167,7 @@ func (d *decoder) contexts(document *tree.Node) []*flow.ParameterContext {
 	var contexts []*flow.ParameterContext
 	taken := map[string]bool{}
 	if n := document.Get("parameters"); n != nil {
-		name := cmp.Or(document.TextOf("name"), defaultFlowName)
+		name := cmp.Or(document.TextOf("name"), DefaultFlowName)
 		contexts, taken[name] = append(contexts, &flow.ParameterContext{Name: name, Parameters: d.parameters(n)}), true
 	}
 	for _, n := range d.List(document.Get("contexts")) {

@@ -32,7 +32,7 @@ func Write(w io.Writer, f *flow.Flow) error {
 		settings, meta := changed(contextShape(c), contextShape(&flow.ParameterContext{}))
 		contexts = append(contexts, withMeta(settings.withAny("parameters", parameters(c)), meta, c.Extra))
 	}
-	document := e.group(f.Root, defaultFlowName, head.withAny("contexts", contexts), inherited, nil)
+	document := e.group(f.Root, DefaultFlowName, head.withAny("contexts", contexts), inherited, nil)
 	return emit(w, document.withAny("nifi", extraValue(map[string]any(f.Extra))))
 }
 

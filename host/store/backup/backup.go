@@ -99,15 +99,12 @@ func extract(file io.Reader, dir string) error {
 		} else if err != nil {
 			return err
 		}
-		if header.Typeflag == tar.TypeDir {
-			continue
-		}
-		if header.Typeflag != tar.TypeReg || !filepath.IsLocal(header.Name) {
+		if header.Typeflag != tar.TypeReg && header.Typeflag != tar.TypeDir || !filepath.IsLocal(header.Name) {
 			return fmt.Errorf("it holds %q, which is not a file of a data directory", header.Name)
 		}
 		target := filepath.Join(dir, header.Name)
 		folders[filepath.Dir(target)] = true
-		if err := extractFile(archive, header, target); errors.Is(err, io.ErrUnexpectedEOF) {
+		if err := extractEntry(archive, header, target); errors.Is(err, io.ErrUnexpectedEOF) {
 			return errCutShort
 		} else if err != nil {
 			return err
@@ -121,7 +118,11 @@ func extract(file io.Reader, dir string) error {
 	return nil
 }
 
-func extractFile(content io.Reader, header *tar.Header, target string) error {
+func extractEntry(content io.Reader, header *tar.Header, target string) error {
+	// A Git repository needs even its empty folders.
+	if header.Typeflag == tar.TypeDir {
+		return disk.Directory(target).Make()
+	}
 	if err := disk.Directory(filepath.Dir(target)).Make(); err != nil {
 		return err
 	}
