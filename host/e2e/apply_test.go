@@ -1,6 +1,8 @@
 package e2e
 
 import (
+	"bufio"
+	"fmt"
 	"net"
 	"net/http"
 	"strings"
@@ -11,7 +13,7 @@ import (
 	"github.com/runnelhq/runnel/host/api/dto"
 )
 
-// Each source makes FlowFiles only as it starts, so the queues count the starts.
+// Each source makes one FlowFile as it starts.
 const twoSources = `
 name: Two
 parameters: {text: first}
@@ -59,17 +61,46 @@ func TestPlanChangesNothingAndApplyIsIdempotent(t *testing.T) {
 	require.Equal(t, "Steady", changes.Differences[0].ComponentName)
 }
 
+// caller posts to a listener over one connection, which a restart of that closes.
+type caller struct{ net.Conn }
+
+func newCaller(t *testing.T, port string) caller {
+	conn, err := net.Dial("tcp", "127.0.0.1:"+port)
+	require.NoError(t, err)
+	t.Cleanup(func() { conn.Close() })
+	return caller{conn}
+}
+
+func (c caller) posts(path string) bool {
+	fmt.Fprintf(c, "POST /%s HTTP/1.1\r\nHost: localhost\r\nContent-Length: %d\r\n\r\n%s", path, len(path), path)
+	response, err := http.ReadResponse(bufio.NewReader(c), nil)
+	return err == nil && response.Body.Close() == nil && response.StatusCode == http.StatusOK
+}
+
 func TestApplyRestartsOnlyWhatChanged(t *testing.T) {
 	s := newServer(t)
-	s.write("two.yaml", twoSources)
+	steadyPort, editedPort := freePort(t), freePort(t)
+	s.write("two.yaml", `
+name: Two
+parameters: {path: first}
+processors:
+  - {name: Steady, type: ListenHTTP, properties: {Listening Port: `+steadyPort+`, Base Path: steady}}
+  - {name: Edited, type: ListenHTTP, properties: {Listening Port: `+editedPort+`, Base Path: "#{path}"}}
+funnels: [left, right]
+connections: [{from: Steady, to: left}, {from: Edited, to: right}]
+`)
 	s.ok("flow", "apply", "two.yaml", "--start")
-	s.awaitQueued(2)
-	s.ok("flow", "apply", "two.yaml", "--param", "text=second")
-	s.awaitQueued(3)
-	s.ok("flow", "apply", "two.yaml", "--param", "text=second", "--set", "Edited.Custom Text=third")
-	s.awaitQueued(4)
-	s.ok("flow", "stop")
-	require.Equal(t, map[string][]string{"Steady": {"steady"}, "Edited": {"first", "second", "third"}}, s.queuedContents("Two"))
+	steady, edited, path := newCaller(t, steadyPort), newCaller(t, editedPort), "first"
+	for _, change := range [][]string{{"--param", "path=", "second"}, {"--set", "Edited.Base Path=", "third"}} {
+		require.True(t, edited.posts(path))
+		s.ok("flow", "apply", "two.yaml", change[0], change[1]+change[2])
+		require.True(t, steady.posts("steady"))
+		path = change[2]
+		require.False(t, edited.posts(path))
+		edited = newCaller(t, editedPort)
+	}
+	require.True(t, edited.posts(path))
+	require.Equal(t, map[string][]string{"Steady": {"steady", "steady"}, "Edited": {"first", "second", "third"}}, s.queuedContents("Two"))
 }
 
 func TestApplyThatWouldStrandDataChangesNothing(t *testing.T) {
