@@ -30,6 +30,9 @@ type Config struct {
 	// Compile prepares an expression that is not a property's whole value, with
 	// the component's parameters and variables.
 	Compile func(text string) (Expression, error)
+	// CompileBare is Compile with no parameters, variables or environment: the
+	// expression sees only its [Inputs]. In a plugin, Compile is bare too.
+	CompileBare func(text string) (Expression, error)
 
 	// Host may be kept by New, and used from Start on.
 	Host Host

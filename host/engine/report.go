@@ -14,6 +14,14 @@ type reports struct {
 	logged, skipped int
 }
 
+// crash is an error that knows where it happened, such as a panic or a plugin's trap.
+type crash interface {
+	error
+	Stack() string
+}
+
+func (e *panicError) Stack() string { return string(e.stack) }
+
 // report logs a failure. It is counted as an error if no failure route took it.
 func (r *run) report(err error, counted bool) {
 	if r.terminated.Load() {
@@ -39,8 +47,8 @@ func (r *run) report(err error, counted bool) {
 	}
 	r.node.mu.Unlock()
 
-	if panicked, ok := errors.AsType[*panicError](err); ok {
-		details = append(details, "stack", string(panicked.stack))
+	if crashed, ok := errors.AsType[crash](err); ok {
+		details = append(details, "stack", crashed.Stack())
 	}
 	r.log.Error(err.Error(), details...)
 }

@@ -18,13 +18,7 @@ func (s *settings) configure(e *flow.Extension, d *sdk.Descriptor) {
 	dialect := e.Dialect
 	config := &s.component.Config
 	*config = sdk.Config{Dialect: dialect, Annotation: e.Annotation, Values: map[string]sdk.Value{}}
-	config.Compile = func(text string) (sdk.Expression, error) {
-		expression, err := s.compile(text, s.bindings(false))
-		if err != nil {
-			return nil, err
-		}
-		return expression, nil
-	}
+	config.Compile, config.CompileBare = s.compilerWith(s.bindings(false)), s.compilerWith(expr.Bindings{})
 
 	undeclared, problems := maps.Clone(e.Properties), map[string]error{}
 	for i := range d.Properties {
@@ -50,6 +44,16 @@ func (s *settings) configure(e *flow.Extension, d *sdk.Descriptor) {
 		if given := undeclared[name]; given != nil {
 			s.reject(s.addDynamic(d, name, given, slices.Contains(e.SensitiveProperties, name)))
 		}
+	}
+}
+
+func (s *settings) compilerWith(bindings expr.Bindings) func(string) (sdk.Expression, error) {
+	return func(text string) (sdk.Expression, error) {
+		expression, err := s.compile(text, bindings)
+		if err != nil {
+			return nil, err
+		}
+		return expression, nil
 	}
 }
 

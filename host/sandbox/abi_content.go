@@ -70,7 +70,7 @@ func readerRead(in *instance, a arguments) int64 {
 	}
 	if offset != r.offset {
 		// A jump may have the store fill its whole buffer again.
-		in.budget.charge(int(r.buffered))
+		in.allowance.charge(int(r.buffered))
 		if _, err := r.source.Seek(offset, io.SeekStart); err != nil {
 			return in.status(err)
 		}

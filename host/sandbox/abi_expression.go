@@ -43,14 +43,14 @@ func compileExpression(in *instance, a arguments) int64 {
 	if handle, known := e.byText[text]; known {
 		return handle
 	}
-	if in.config.Compile == nil {
+	if in.config.CompileBare == nil {
 		violate("it compiled an expression before it had settings")
 	}
 	if len(e.compiled) == maxExpressions || e.bytes+len(text) > maxExpressionBytes {
 		violate("it went over the limit of %d expressions, or %s of them", maxExpressions, sizeText(maxExpressionBytes))
 	}
-	expression, err := in.config.Compile(text)
-	if in.budget.accountInFull(); err != nil {
+	expression, err := in.config.CompileBare(text)
+	if in.allowance.accountInFull(); err != nil {
 		return in.status(err)
 	}
 	if e.byText == nil {
@@ -78,7 +78,7 @@ func evaluate(in *instance, a arguments) int64 {
 		mark, inputs.Escape = unguessable, func(result string) string { return unguessable + result + unguessable }
 	}
 	result, err := expression.Eval(inputs)
-	if in.budget.accountInFull(); err != nil {
+	if in.allowance.accountInFull(); err != nil {
 		return in.status(err)
 	}
 	if !inPieces {

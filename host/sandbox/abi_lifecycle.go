@@ -17,7 +17,7 @@ func boolean(b bool) int64 {
 
 func fetchResult(in *instance, a arguments) int64 {
 	if buffer := in.buffer(a, 0); len(in.result) <= len(buffer) {
-		in.budget.charge(copy(buffer, in.result))
+		in.allowance.charge(copy(buffer, in.result))
 	}
 	return int64(len(in.result))
 }
@@ -28,10 +28,10 @@ func declare(in *instance, a arguments) int64 {
 }
 
 func config(in *instance, a arguments) int64 {
-	if in.plugin.declared == nil || in.config.Values == nil {
+	if in.config.Values == nil {
 		violate("it asked for settings before it had any")
 	}
-	c, declared := &in.config, in.plugin.declared[in.index].Properties
+	c, declared := &in.config, in.plugin.manifest.Processors[in.index].Properties
 	r := in.record().Number(int64(c.Dialect)).Number(boolean(c.Host == nil)).Text(c.Annotation)
 	r = r.Number(int64(len(declared) + len(c.Dynamic)))
 	in.expressions.ofProperties = in.expressions.ofProperties[:0]
@@ -67,6 +67,14 @@ func reject(in *instance, a arguments) int64 {
 func abort(in *instance, a arguments) int64 {
 	violate("%s", in.message(a, 0))
 	return 0
+}
+
+func getenv(in *instance, a arguments) int64 {
+	value, ok := in.env.Getenv(in.name(a, 0))
+	if !ok {
+		return wire.Absent
+	}
+	return give(in, a, 2, value)
 }
 
 func stopping(in *instance, _ arguments) int64 {

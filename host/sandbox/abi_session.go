@@ -33,7 +33,7 @@ func create(in *instance, a arguments) int64 {
 	}
 	child := s.Create(parents...)
 	if len(parents) > 1 {
-		in.budget.accountInFull()
+		in.allowance.accountInFull()
 	}
 	return in.work.addNew(child, attributes, len(parents))
 }
@@ -98,9 +98,10 @@ func release(in *instance, a arguments) int64 {
 func settle(in *instance, _ arguments) int64 {
 	in.session().Settle()
 	in.work.dropHandles()
+	in.documents.closeAll()
 	if in.work.tookInput {
 		in.work.renew(&in.plugin.limits)
-		in.budget.renew(in.plugin.limits.Time)
+		in.allowance.renew(in.plugin.limits.Time)
 	}
 	return 0
 }

@@ -45,7 +45,7 @@ func (in *instance) growState(scope uint32, by int64) {
 	})
 	size.bytes.Store(total + by)
 	size.known.Store(true)
-	if in.budget.accountInFull(); total+by > limit {
+	if in.allowance.accountInFull(); total+by > limit {
 		violate("its state went over the limit of %s", sizeText(limit))
 	}
 }

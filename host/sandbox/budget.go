@@ -1,105 +1,84 @@
 package sandbox
 
 import (
-	"context"
 	"fmt"
-	"runtime"
+	"maps"
+	"slices"
+	"sync"
+	"sync/atomic"
 	"time"
 )
 
-const (
-	// fuelPerSlice is at most about a millisecond of a guest's own work. Fuel says
-	// only when to look at the clock.
-	fuelPerSlice = 2_000_000
-	// fuelPerHostCall is far more than most cost, since some cost far more than most.
-	fuelPerHostCall = fuelPerSlice / 32
-	timeSlice       = time.Millisecond
-	// longestSlice is the most that one slice is charged. One that took longer was
-	// waiting: for the disk, for another session's state, or for a core.
-	longestSlice = 100 * time.Millisecond
-)
+// Budget is the memory that all of a tenant's instances share. When it runs short,
+// idle instances are released before any other is refused. A nil Budget has no limit.
+type Budget struct {
+	limit func() int64
 
-var errInterrupted = fmt.Errorf("the plugin was interrupted: %w", context.Canceled)
-
-// budget is the time that a guest has for its present work.
-type budget struct {
-	ctx            context.Context
-	allowed, spent time.Duration
-	// grace is what is left, in the instance's life, for work after a stop.
-	grace time.Duration
-	// checked is when time was last charged, and yielded when others last had a turn.
-	checked, yielded time.Time
-	hostFuel         int
+	mu      sync.Mutex
+	used    int64
+	running map[*processor]bool
 }
 
-func (b *budget) begin(ctx context.Context, allowed time.Duration) {
-	now := time.Now()
-	b.ctx, b.checked, b.yielded = ctx, now, now
-	b.renew(allowed)
+// NewBudget gives a Budget that asks for its limit, in bytes, whenever it is drawn on.
+// A limit of 0 is none.
+func NewBudget(limit func() int64) *Budget {
+	return &Budget{limit: limit, running: map[*processor]bool{}}
 }
 
-func (b *budget) renew(allowed time.Duration) { b.allowed, b.spent = allowed, 0 }
+// Used is the bytes that instances have now.
+func (b *Budget) Used() int64 {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.used
+}
 
-func (b *budget) left() time.Duration { return b.allowed - b.spent }
-
-// charge pays for a host call, or for bytes that it moves.
-func (b *budget) charge(fuel int) {
-	if b.hostFuel += fuel; b.hostFuel >= fuelPerSlice {
-		b.check()
+func (b *Budget) draw(bytes int64, overdraw bool) error {
+	if b == nil {
+		return nil
+	}
+	for limit := b.limit(); ; {
+		b.mu.Lock()
+		if overdraw || limit <= 0 || b.used+bytes <= limit {
+			b.used += bytes
+			b.mu.Unlock()
+			return nil
+		}
+		running := slices.Collect(maps.Keys(b.running))
+		b.mu.Unlock()
+		if bytes > limit || !slices.ContainsFunc(running, func(p *processor) bool { return p.retireOne(0) }) {
+			return fmt.Errorf("the tenant's quota of plugin memory, %s, is used up", sizeText(limit))
+		}
 	}
 }
 
-func (b *budget) account() { b.accountUpTo(longestSlice) }
-
-func (b *budget) accountUpTo(longest time.Duration) {
-	elapsed := time.Since(b.checked)
-	b.checked, b.hostFuel = b.checked.Add(elapsed), 0
-	b.spend(min(elapsed, longest))
-}
-
-func (b *budget) spend(d time.Duration) {
-	if b.spent += d; b.ctx.Err() != nil {
-		b.grace -= d
+func (b *Budget) update(change func()) {
+	if b != nil {
+		b.mu.Lock()
+		defer b.mu.Unlock()
+		change()
 	}
 }
 
-// check ends a slice: it stops a guest that has had its time, and lets the
-// scheduler and the garbage collector in.
-func (b *budget) check() {
-	b.account()
-	if b.grace < 0 && b.ctx.Err() != nil {
-		panic(errInterrupted)
-	}
-	if b.left() < 0 {
-		violate("it went over its time limit of %v", b.allowed.Round(time.Millisecond))
-	}
-	if b.checked.Sub(b.yielded) >= timeSlice {
-		runtime.Gosched()
-		b.checked = time.Now()
-		b.yielded = b.checked
-	}
+func (b *Budget) refund(bytes int64) { b.update(func() { b.used -= bytes }) }
+func (b *Budget) join(p *processor)  { b.update(func() { b.running[p] = true }) }
+func (b *Budget) leave(p *processor) { b.update(func() { delete(b.running, p) }) }
+
+// Usage is what a plugin has used since it was loaded, and holds now.
+type Usage struct {
+	// CPU is the time in guests and in the host's work for them, without pauses,
+	// sleeps and waits on HTTP.
+	CPU time.Duration
+	// Memory is the bytes that its instances have.
+	Memory    int64
+	Instances int
+	// Traps counts the instances that crashed or broke a limit.
+	Traps int64
 }
 
-// accountInFull follows host work that may be long without waiting for anything.
-func (b *budget) accountInFull() {
-	b.accountUpTo(b.allowed)
-	b.check()
-}
+type usage struct{ cpu, memory, instances, traps atomic.Int64 }
 
-// sleep counts as work. It goes in steps, to notice a stop.
-func (b *budget) sleep(d time.Duration) {
-	const step = 10 * time.Millisecond
-	for until := time.Now().Add(d); time.Until(until) > 0; b.check() {
-		time.Sleep(min(time.Until(until), step))
-	}
-}
-
-// refuel is called by the code that the meter adds.
-func refuel(in *instance, a arguments) int64 {
-	if a.i64(0) < 0 {
-		violate("it went over the limit of stack depth")
-	}
-	in.budget.check()
-	in.fuel.Set(fuelPerSlice)
-	return 0
+// Usage may be called at any time.
+func (p *Plugin) Usage() Usage {
+	u := p.usage
+	return Usage{time.Duration(u.cpu.Load()), u.memory.Load(), int(u.instances.Load()), u.traps.Load()}
 }

@@ -2,14 +2,9 @@ package sandbox
 
 import (
 	"context"
-	"crypto/sha256"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
-	"path/filepath"
-	"regexp"
-	"slices"
 	"time"
 
 	"github.com/tetratelabs/wazero"
@@ -17,70 +12,53 @@ import (
 	"github.com/runnelhq/runnel/host/sandbox/meter"
 )
 
-// UserCacheDir is the user's own place for compiled code, or "" if there is none.
-func UserCacheDir() string {
-	dir, err := os.UserCacheDir()
+// compileCached replaces a cache entry that is damaged, and does without one
+// that cannot be written.
+func (p *Plugin) compileCached(ctx context.Context, module *meter.Module, binary []byte) error {
+	entry := cacheEntry(p.options.CacheDir, binary)
+	if _, err := os.Stat(entry); err == nil {
+		if p.compile(ctx, module, entry) == nil {
+			_ = os.Chtimes(entry, time.Time{}, time.Now()) // it only orders the trimming
+			return nil
+		}
+		_ = os.RemoveAll(entry)
+	}
+	if entry == "" && p.options.Compiler == nil {
+		return p.compileNew(ctx, module, "")
+	}
+
+	draft, err := newDraft(p.options.CacheDir)
 	if err != nil {
-		return ""
+		return err
 	}
-	return filepath.Join(dir, "runnel", "plugins")
+	defer os.RemoveAll(draft)
+	if p.options.Compiler == nil {
+		err = p.compileNew(ctx, module, draft)
+	} else if err = p.compileInChild(ctx, binary, draft); err == nil {
+		err = p.compile(ctx, module, draft)
+	}
+	if err == nil && entry != "" && os.Rename(draft, entry) == nil {
+		trimCache(p.options.CacheDir, p.limits.Cache)
+	}
+	return err
 }
 
-// cacheEntry is the directory of a module's compiled code.
-func cacheEntry(dir string, binary []byte) string {
-	if dir == "" {
-		return ""
+func (p *Plugin) compileNew(ctx context.Context, module *meter.Module, dir string) error {
+	if err := module.Validate(ctx); err != nil {
+		return err
 	}
-	return filepath.Join(dir, fmt.Sprintf("%x-%d", sha256.Sum256(binary), meter.Version))
+	return p.compile(ctx, module, dir)
 }
 
-// compileCached uses a cache entry, which exists only for a module that was
-// found valid. It does without one that is damaged or cannot be written.
-func (p *Plugin) compileCached(ctx context.Context, module *meter.Module, entry string) error {
-	if _, err := os.Stat(entry); err != nil {
-		if err := module.Validate(ctx); err != nil {
+// compile takes a valid module. It reads the code from dir, or else leaves it there.
+func (p *Plugin) compile(ctx context.Context, module *meter.Module, dir string) (err error) {
+	if p.cache = nil; dir != "" {
+		if p.cache, err = wazero.NewCompilationCacheWithDir(dir); err != nil {
 			return err
 		}
 	}
-	metered := module.Rewrite()
-	if entry != "" {
-		if cache, err := wazero.NewCompilationCacheWithDir(entry); err == nil {
-			if p.compile(ctx, metered, cache) == nil {
-				trimCache(entry)
-				return nil
-			}
-			_ = os.RemoveAll(entry) // so that the next load makes it anew
-		}
-	}
-	return p.compile(ctx, metered, nil)
-}
-
-// cachedModules bounds the cache, which gains an entry with each build of a plugin.
-const cachedModules = 32
-
-// trimCache marks an entry as used, and removes those unused for longest. A
-// failure only leaves the cache larger.
-func trimCache(used string) {
-	_ = os.Chtimes(used, time.Time{}, time.Now())
-	dir := filepath.Dir(used)
-	listing, _ := os.ReadDir(dir)
-	var entries []fs.FileInfo
-	for _, entry := range listing {
-		if info, err := entry.Info(); err == nil && entryName.MatchString(entry.Name()) {
-			entries = append(entries, info)
-		}
-	}
-	slices.SortFunc(entries, func(a, b fs.FileInfo) int { return b.ModTime().Compare(a.ModTime()) })
-	for _, stale := range entries[min(len(entries), cachedModules):] {
-		_ = os.RemoveAll(filepath.Join(dir, stale.Name()))
-	}
-}
-
-var entryName = regexp.MustCompile(`^[0-9a-f]{64}-\d+$`)
-
-func (p *Plugin) compile(ctx context.Context, metered []byte, cache wazero.CompilationCache) (err error) {
-	config := wazero.NewRuntimeConfig().WithCoreFeatures(meter.Features).WithCompilationCache(cache)
-	p.runtime, p.cache = wazero.NewRuntimeWithConfig(ctx, config), cache
+	config := wazero.NewRuntimeConfig().WithCoreFeatures(meter.Features).WithCompilationCache(p.cache)
+	p.runtime = wazero.NewRuntimeWithConfig(ctx, config)
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("%v", cause)
@@ -90,6 +68,6 @@ func (p *Plugin) compile(ctx context.Context, metered []byte, cache wazero.Compi
 		}
 	}()
 	// Not WithCompilationWorkers: a panic in one of those could not be recovered.
-	p.compiled, err = p.runtime.CompileModule(ctx, metered)
+	p.compiled, err = p.runtime.CompileModule(ctx, module.Rewrite())
 	return err
 }

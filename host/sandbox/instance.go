@@ -14,6 +14,8 @@ import (
 
 	"github.com/runnelhq/runnel/host/sandbox/meter"
 	"github.com/runnelhq/runnel/sdk"
+	"github.com/runnelhq/runnel/sdk/javaregex"
+	"github.com/runnelhq/runnel/sdk/jsonpath"
 )
 
 // instance is one running copy of a module. A crash closes it.
@@ -30,10 +32,12 @@ type instance struct {
 	// self is how host functions find the instance.
 	self context.Context
 	born time.Time
+	// idleSince is when its last trigger ended.
+	idleSince time.Time
 
-	budget  budget
-	work    work
-	console console
+	allowance allowance
+	work      work
+	console   console
 	// result is the bytes that did not fit the guest's buffer, or a failure's reason.
 	result []byte
 	// scratch is where results are made.
@@ -42,6 +46,10 @@ type instance struct {
 	manifest []byte
 
 	expressions expressions
+	regexes     recent[*javaregex.Regexp]
+	paths       recent[*jsonpath.Path]
+	documents   documents
+	exchanges   table[*exchange]
 	// callbacks counts those that are still to run, and callbackTime is the time
 	// that they share until the next trigger.
 	callbacks    int
@@ -52,14 +60,24 @@ type instanceKey struct{}
 
 func (p *processor) instantiate(ctx context.Context) (in *instance, err error) {
 	in = &instance{processor: p, born: time.Now()}
-	in.memory.limit, in.budget.grace, in.console.log = p.plugin.limits.Memory, stopGrace, &p.log
+	in.allowance, in.console.log = allowance{plugin: p.plugin, grace: stopGrace}, &p.log
+	in.documents.table = table[*document]{kind: "document", limit: maxDocuments}
+	in.exchanges = table[*exchange]{kind: "HTTP", limit: maxExchanges}
+	// One that only describes or validates is brief, and its answer must not depend on the load.
+	in.memory = linearMemory{plugin: p.plugin, limit: p.plugin.limits.Memory, overdraws: p.config.Host == nil}
+	if err := in.memory.grow(p.plugin.startBytes); err != nil {
+		in.memory.release()
+		return nil, fmt.Errorf("the plugin cannot start: %w", err)
+	}
 	in.self = context.WithValue(context.Background(), instanceKey{}, in)
 	allocator := experimental.MemoryAllocatorFunc(func(_, _ uint64) experimental.LinearMemory { return &in.memory })
 	in.module, err = p.plugin.runtime.InstantiateModule(experimental.WithMemoryAllocator(in.self, allocator),
 		p.plugin.compiled, wazero.NewModuleConfig().WithName("").WithStartFunctions())
 	if err != nil {
+		in.memory.release()
 		return nil, fmt.Errorf("the module cannot be instantiated: %s", printable(err.Error()))
 	}
+	p.plugin.usage.instances.Add(1)
 	in.fuel = in.module.ExportedGlobal(meter.Fuel).(api.MutableGlobal)
 	in.stack = in.module.ExportedGlobal(meter.Stack).(api.MutableGlobal)
 	in.trigger, in.after = in.module.ExportedFunction(exportTrigger), in.module.ExportedFunction(exportAfter)
@@ -76,7 +94,8 @@ func (in *instance) close() {
 	if !in.closed {
 		in.closed = true
 		_ = in.module.Close(context.Background()) // it has no files, whose closing could fail
-		in.memory.Free()
+		in.memory.release()
+		in.plugin.usage.instances.Add(-1)
 	}
 }
 
@@ -90,11 +109,13 @@ func (in *instance) callWithin(ctx context.Context, allowed time.Duration, f api
 	if f == nil {
 		return nil
 	}
-	in.budget.begin(ctx, allowed)
+	in.allowance.begin(ctx, allowed)
 	in.fuel.Set(fuelPerSlice)
 	in.stack.Set(stackUnits)
 	err := f.CallWithStack(in.self, arguments)
-	in.budget.account()
+	in.allowance.account()
+	in.documents.closeAll()
+	in.closeExchanges()
 	problems := in.problems
 	in.problems, in.result = nil, nil
 	if err != nil {
@@ -105,7 +126,14 @@ func (in *instance) callWithin(ctx context.Context, allowed time.Duration, f api
 	return errors.Join(problems...)
 }
 
-// explain gives the error for a guest that was ended, and logs its stack.
+// crash is the end of a guest that trapped or broke a limit. The engine logs its stack.
+type crash struct{ reason, stack string }
+
+func (c *crash) Error() string { return fmt.Sprintf("%v: %s", sdk.ErrCrashed, c.reason) }
+func (c *crash) Unwrap() error { return sdk.ErrCrashed }
+func (c *crash) Stack() string { return c.stack }
+
+// explain gives the error for a guest that was ended.
 func (in *instance) explain(err error) error {
 	if in.callbacks > 0 {
 		in.log.warn("callbacks of a plugin instance that has ended will not run", "count", in.callbacks)
@@ -119,8 +147,12 @@ func (in *instance) explain(err error) error {
 		reason, stack, _ = strings.Cut(words, "\n\n")
 	}
 	in.console.flush()
-	in.log.warn("the plugin is replaced after a crash", "stack", printableLines(strings.TrimSpace(stack)))
-	return fmt.Errorf("%w: %s", sdk.ErrCrashed, printable(reason))
+	in.plugin.usage.traps.Add(1)
+	crashed := &crash{printable(reason), printableLines(strings.TrimSpace(stack))}
+	if in.work.session == nil { // the engine sees only a trigger's stack
+		in.log.warn("the plugin crashed", "reason", crashed.reason, "stack", crashed.stack)
+	}
+	return crashed
 }
 
 // runCallback runs what the guest gave to After, on the instance that gave it.
@@ -136,7 +168,7 @@ func (in *instance) runCallback(token uint64, cause error) {
 		undone, in.result = 1, []byte(cause.Error())
 	}
 	err := in.callWithin(in.running, in.callbackTime, in.after, token, undone)
-	if in.callbackTime = in.budget.left(); err != nil {
+	if in.callbackTime = in.allowance.left(); err != nil {
 		in.log.error("a plugin's callback failed", "error", err)
 	}
 }

@@ -22,6 +22,19 @@ type Limits struct {
 	Handles int
 	// State is the size of a processor's state in one scope.
 	State int64
+	// Wait is how long a guest may wait on HTTP for a FlowFile, beside what it earns
+	// by the bytes that move.
+	Wait time.Duration
+	// Traffic is the bytes of HTTP bodies that it may send and receive for one, beside
+	// a multiple of that FlowFile's size.
+	Traffic int64
+	// Idle is how long an unused instance is kept.
+	Idle time.Duration
+	// CompileTime and CompileMemory bound the [Options.Compiler].
+	CompileTime   time.Duration
+	CompileMemory int64
+	// Cache is the size of all the code in [Options.CacheDir].
+	Cache int64
 }
 
 func (l Limits) withDefaults() Limits {
@@ -32,6 +45,13 @@ func (l Limits) withDefaults() Limits {
 		Created: cmp.Or(l.Created, 1_000_000),
 		Handles: min(cmp.Or(l.Handles, 250_000), maxSlots),
 		State:   cmp.Or(l.State, 64<<20),
+		Wait:    cmp.Or(l.Wait, time.Minute),
+		Traffic: cmp.Or(l.Traffic, 1<<30),
+		Idle:    cmp.Or(l.Idle, time.Minute),
+
+		CompileTime:   cmp.Or(l.CompileTime, time.Minute),
+		CompileMemory: cmp.Or(l.CompileMemory, 1<<30),
+		Cache:         cmp.Or(l.Cache, 1<<30),
 	}
 }
 
@@ -68,6 +88,20 @@ const (
 	maxExpressions     = 1000
 	maxExpressionBytes = 1 << 20 // in all
 	maxInputPairs      = 10_000
+
+	maxPatternBytes = 64 << 10 // of a regex or a path
+	// maxBuiltBytes bounds the result of a regex or a path.
+	maxBuiltBytes    = 64 << 20
+	maxDocuments     = 64
+	maxDocumentBytes = 32 << 20 // in all
+
+	maxExchanges   = 16
+	maxDials       = 64
+	maxURLBytes    = 64 << 10
+	maxHeaderBytes = 256 << 10
+	maxRedirects   = 10
+	httpTimeout    = 30 * time.Second
+	waitPerByte    = 10 * time.Microsecond
 
 	maxMessageBytes = 4 << 10
 	maxErrors       = 100

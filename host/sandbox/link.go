@@ -23,7 +23,7 @@ type hostFunction struct {
 
 func (f hostFunction) Call(ctx context.Context, _ api.Module, stack []uint64) {
 	in := ctx.Value(instanceKey{}).(*instance)
-	in.budget.charge(fuelPerHostCall)
+	in.allowance.charge(fuelPerHostCall)
 	if result := f.run(in, stack); f.result != "" {
 		stack[0] = uint64(result)
 	}
@@ -43,6 +43,27 @@ func abiFunctions() map[string]hostFunction {
 		"compile":      {"ii", "i", compileExpression},
 		"evaluate":     {"iiiiii", "i", evaluate},
 		"is_predicate": {"i", "i", isPredicate},
+		"getenv":       {"iiii", "i", getenv},
+
+		"regex_groups":  {"iiii", "i", regexGroups},
+		"regex_match":   {"iiiii", "i", regexMatch},
+		"regex_find":    {"iiiiiii", "i", regexFind},
+		"regex_replace": {"iiiiiiiii", "i", regexReplace},
+
+		"json_check":        {"ii", "i", jsonCheck},
+		"json_open":         {"ii", "i", jsonOpen},
+		"json_open_content": {"i", "i", jsonOpenContent},
+		"json_read":         {"iiiiii", "i", jsonRead},
+		"json_close":        {"i", "", jsonClose},
+
+		"http_open":         {"iiiiiii", "i", httpOpen},
+		"http_write":        {"iii", "i", httpWrite},
+		"http_send":         {"iii", "i", httpSend},
+		"http_send_content": {"ii", "i", httpSendContent},
+		"http_headers":      {"iii", "i", httpHeaders},
+		"http_read":         {"iii", "i", httpRead},
+		"http_read_content": {"ii", "i", httpReadContent},
+		"http_close":        {"i", "", httpClose},
 
 		"next":       {"", "i", next},
 		"create":     {"ii", "i", create},

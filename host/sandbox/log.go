@@ -81,7 +81,7 @@ func logRecord(in *instance, a arguments) int64 {
 	if in.buffer(a, 1); !in.log.admit(logLevel(a)) {
 		return 0
 	}
-	in.budget.charge(len(pairs))
+	in.allowance.charge(len(pairs))
 	var details []any
 	if len(pairs) > 0 {
 		for key, value := range pairs.Pairs() {

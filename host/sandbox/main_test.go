@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"log/slog"
+	"os"
 	"slices"
 	"sync"
 	"testing"
@@ -16,6 +17,16 @@ import (
 	"github.com/runnelhq/runnel/host/sandbox/sandboxtest"
 	"github.com/runnelhq/runnel/sdk"
 )
+
+// compilerArgument has the test binary stand in for runnel as the compiler.
+const compilerArgument = "compile"
+
+func TestMain(m *testing.M) {
+	if len(os.Args) > 1 && os.Args[1] == compilerArgument {
+		RunCompiler(os.Args[2:])
+	}
+	m.Run()
+}
 
 var specimenModule = sync.OnceValues(func() ([]byte, error) { return sandboxtest.Build("./testdata/guest") })
 
@@ -33,11 +44,16 @@ func typeNamed(types []sdk.ProcessorType, name string) sdk.ProcessorType {
 
 // guestType gives a specimen that runs in the sandbox.
 func guestType(t testing.TB, name string, limits Limits) sdk.ProcessorType {
+	return typeNamed(specimenWith(t, Options{Limits: limits}).Processors(), name)
+}
+
+// specimenWith shares the compiled code, since compiling takes seconds.
+func specimenWith(t testing.TB, options Options) *Plugin {
 	shared, err := specimenPlugin()
 	require.NoError(t, err)
 	plugin := *shared
-	plugin.limits = limits.withDefaults()
-	return typeNamed(plugin.Processors(), name)
+	plugin.options, plugin.limits, plugin.usage = options, options.Limits.withDefaults(), &usage{}
+	return &plugin
 }
 
 // bothWays runs a test on a specimen as native code, and as a plugin.

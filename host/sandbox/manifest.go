@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/runnelhq/runnel/host/grant"
 	"github.com/runnelhq/runnel/sdk"
 	"github.com/runnelhq/runnel/sdk/units"
 )
@@ -24,40 +25,65 @@ const (
 	maxTakes            = 10_000
 )
 
-var typeName = regexp.MustCompile(`^[A-Za-z]\w*(\.[A-Za-z]\w*)*$`)
+var (
+	typeName      = regexp.MustCompile(`^[A-Za-z]\w*(\.[A-Za-z]\w*)*$`)
+	pluginName    = regexp.MustCompile(`^[a-z0-9][a-z0-9-]{0,63}$`)
+	pluginVersion = regexp.MustCompile(`^\d{1,9}(\.\d{1,9}){0,3}([-+][0-9A-Za-z][0-9A-Za-z.+-]{0,39})?$`)
+)
 
-func parseManifest(data []byte) ([]sdk.Descriptor, error) {
+// manifest is what a module says of itself.
+type manifest struct {
+	ABI        int              `json:"abi"`
+	Name       string           `json:"name,omitempty"`
+	Version    string           `json:"version,omitempty"`
+	Grants     []string         `json:"grants,omitempty"`
+	Processors []sdk.Descriptor `json:"processors"`
+}
+
+func parseManifest(data []byte) (m manifest, err error) {
 	if len(data) == 0 {
-		return nil, errors.New("the module gave none")
-	}
-	var manifest struct {
-		ABI        int              `json:"abi"`
-		Processors []sdk.Descriptor `json:"processors"`
+		return m, errors.New("the module gave none")
 	}
 	// The version comes first: it is what explains a newer manifest's unknown fields.
-	if err := json.Unmarshal(data, &manifest); err != nil {
-		return nil, err
+	if err := json.Unmarshal(data, &m); err != nil {
+		return m, err
 	}
-	if manifest.ABI != abiVersion {
-		return nil, fmt.Errorf("it is for ABI %d, and this Runnel has ABI %d", manifest.ABI, abiVersion)
+	if m.ABI != abiVersion {
+		return m, fmt.Errorf("it is for ABI %d, and this Runnel has ABI %d", m.ABI, abiVersion)
 	}
 	strict := json.NewDecoder(bytes.NewReader(data))
 	strict.DisallowUnknownFields()
-	if err := strict.Decode(&manifest); err != nil {
-		return nil, err
+	if err := strict.Decode(&m); err != nil {
+		return m, err
 	}
-	if n := len(manifest.Processors); n == 0 || n > maxProcessors {
-		return nil, fmt.Errorf("it declares %d processors, and must have from 1 to %d", n, maxProcessors)
+	if n := len(m.Processors); n == 0 || n > maxProcessors {
+		return m, fmt.Errorf("it declares %d processors, and must have from 1 to %d", n, maxProcessors)
 	}
 	names := map[string]bool{}
-	for i := range manifest.Processors {
-		r := review{Descriptor: &manifest.Processors[i]}
+	for i := range m.Processors {
+		r := review{Descriptor: &m.Processors[i]}
 		r.processor()
 		if r.names("processor", names, r.Name()); r.err != nil {
-			return nil, fmt.Errorf("processor %.80q: %w", r.Type, r.err)
+			return m, fmt.Errorf("processor %.80q: %w", r.Type, r.err)
 		}
 	}
-	return manifest.Processors, nil
+	return m, m.checkPlugin()
+}
+
+func (m *manifest) checkPlugin() error {
+	var r review
+	r.require(m.Name == "" || pluginName.MatchString(m.Name),
+		"its name %.80q must be up to 64 small letters, digits and hyphens, and not start with a hyphen", m.Name)
+	r.require(m.Version == "" || pluginVersion.MatchString(m.Version), "its version %.80q must be like 1.2.0 or 1.2.0-rc.1", m.Version)
+	if r.names("grant", map[string]bool{}, m.Grants...); r.err != nil {
+		return r.err
+	}
+	grants, err := grant.Parse(m.Grants...)
+	for i, g := range grants {
+		r.require(slices.ContainsFunc(m.Processors, func(d sdk.Descriptor) bool { return slices.Contains(d.Needs, g.Kind) }),
+			"it suggests the grant %q, and no processor needs %q", m.Grants[i], g.Kind)
+	}
+	return errors.Join(err, r.err)
 }
 
 // review keeps the first fault in a descriptor.
@@ -77,7 +103,9 @@ func (r *review) processor() {
 	r.require(!strings.HasPrefix(strings.ToLower(r.Type), "org.apache.nifi."), "a plugin may not take a NiFi class name")
 	r.require(len(r.EarlierTypes) == 0 && r.Bundle == "", "a plugin may not declare earlier types or a bundle")
 	r.require(!r.Listener, "a plugin may not be a listener")
-	r.require(len(r.Needs) == 0, "a plugin may not ask for grants")
+	for _, kind := range r.Needs {
+		r.require(kind == sdk.Connect || kind == sdk.Environment, "a plugin may need only grants of the kinds connect and env, not %.80q", kind)
+	}
 	r.require(slices.Contains([]sdk.Input{sdk.InputRequired, sdk.InputAllowed, sdk.InputForbidden}, r.Input), "its input %.80q is unknown", r.Input)
 	r.require(r.Takes >= sdk.AnyNumber && r.Takes <= maxTakes, "it may take at most %d FlowFiles in a trigger", maxTakes)
 	if r.Schedule != "" {

@@ -2,26 +2,6 @@ package sandbox
 
 import "github.com/runnelhq/runnel/sdk/guest/wire"
 
-// linearMemory is a guest's memory. wazero's own would refuse to grow in silence,
-// and so the guest would die of something that did not name the limit.
-type linearMemory struct {
-	data  []byte
-	limit int64
-}
-
-func (m *linearMemory) Reallocate(size uint64) []byte {
-	if size > uint64(m.limit) {
-		violate("it went over its memory limit of %s", sizeText(m.limit))
-	}
-	if size > uint64(cap(m.data)) {
-		m.data = append(make([]byte, 0, min(2*size, uint64(m.limit))), m.data...)
-	}
-	m.data = m.data[:size]
-	return m.data
-}
-
-func (m *linearMemory) Free() { m.data = nil }
-
 // arguments are those of a host function.
 type arguments []uint64
 
@@ -48,7 +28,7 @@ func (in *instance) input(a arguments, i, limit int, what string) []byte {
 	if len(data) > limit {
 		violate("%s is over the limit of %s", what, sizeText(int64(limit)))
 	}
-	in.budget.charge(len(data))
+	in.allowance.charge(len(data))
 	return data
 }
 
@@ -72,7 +52,7 @@ func give[T string | []byte | wire.Record](in *instance, a arguments, i int, res
 	if int64(len(result)) > in.memory.limit {
 		violate("a result is larger than its memory limit of %s", sizeText(in.memory.limit))
 	}
-	in.budget.charge(len(result))
+	in.allowance.charge(len(result))
 	if buffer := in.buffer(a, i); len(result) <= len(buffer) {
 		copy(buffer, result)
 	} else {

@@ -14,24 +14,43 @@ import (
 	"github.com/tetratelabs/wazero"
 	"github.com/tetratelabs/wazero/api"
 
+	"github.com/runnelhq/runnel/host/grant"
 	"github.com/runnelhq/runnel/host/sandbox/meter"
 	"github.com/runnelhq/runnel/sdk"
 )
 
-// Options says how to load a plugin. The zero Options has no cache.
+// Options says how to load and run a plugin. All of it is optional.
 type Options struct {
 	Limits Limits
 	// CacheDir keeps compiled code, so only its owner may be able to write to it.
 	CacheDir string
+	// Compiler is a command that calls [RunCompiler] with the arguments added to it.
+	// Without one, a module compiles in this process, under no limit.
+	Compiler []string
+	// Env is the only outside that the plugin has. A processor gets those of its Grants
+	// whose kinds it declares, even if the Env is not confined to them.
+	Env *grant.Env
+	// Budget is memory that the plugin shares with others.
+	Budget *Budget
+	// Pause is called about once a millisecond while a guest works, in place of a yield
+	// to Go's scheduler. Its time does not count against the guest. ctx is the trigger's,
+	// or in other calls Start's, Stop's or Load's.
+	Pause func(ctx context.Context)
+	// Blocked is called before a guest sleeps or waits on HTTP, and resume afterward.
+	Blocked func(ctx context.Context) (resume func())
 }
 
 // Plugin is a compiled module. It owns the runtime that its processors run in.
 type Plugin struct {
+	options  Options
 	limits   Limits
+	usage    *usage
 	runtime  wazero.Runtime
 	cache    wazero.CompilationCache
 	compiled wazero.CompiledModule
-	declared []sdk.Descriptor
+	// startBytes is the memory that an instance starts with.
+	startBytes int64
+	manifest   manifest
 }
 
 // LoadFile loads the module in a file.
@@ -58,13 +77,13 @@ func Load(ctx context.Context, binary []byte, options Options) (*Plugin, error) 
 	if err != nil {
 		return nil, err
 	}
-	p := &Plugin{limits: options.Limits.withDefaults()}
+	p := &Plugin{options: options, limits: options.Limits.withDefaults(), usage: &usage{}, startBytes: module.MemoryBytes}
 	if module.MemoryBytes == 0 {
 		return nil, errors.New("the module has no memory")
 	} else if module.MemoryBytes > p.limits.Memory {
 		return nil, fmt.Errorf("the module starts with more memory than the limit of %s", sizeText(p.limits.Memory))
 	}
-	if err := p.compileCached(ctx, module, cacheEntry(options.CacheDir, binary)); err != nil {
+	if err := p.compileCached(ctx, module, binary); err != nil {
 		return nil, err
 	}
 	if err = errors.Join(p.checkExports(), p.link(ctx)); err == nil {
@@ -76,10 +95,19 @@ func Load(ctx context.Context, binary []byte, options Options) (*Plugin, error) 
 	return p, nil
 }
 
+// Name is the one in the manifest, or "".
+func (p *Plugin) Name() string { return p.manifest.Name }
+
+// Version is the one in the manifest, or "".
+func (p *Plugin) Version() string { return p.manifest.Version }
+
+// Grants are those that the manifest suggests. It has only what [Options.Env] gives.
+func (p *Plugin) Grants() []string { return slices.Clone(p.manifest.Grants) }
+
 // Processors gives the types that the module declares.
 func (p *Plugin) Processors() []sdk.ProcessorType {
-	types := make([]sdk.ProcessorType, len(p.declared))
-	for i, descriptor := range p.declared {
+	types := make([]sdk.ProcessorType, len(p.manifest.Processors))
+	for i, descriptor := range p.manifest.Processors {
 		types[i] = sdk.ProcessorType{
 			Descriptor: descriptor,
 			New:        func(config sdk.Config) (sdk.Processor, error) { return p.newProcessor(i, config) },
@@ -145,7 +173,7 @@ func hasSignature(f api.FunctionDefinition, parameters, result string) bool {
 }
 
 func (p *Plugin) describe(ctx context.Context) error {
-	in, err := (&processor{plugin: p}).instantiate(ctx)
+	in, err := p.blank().instantiate(ctx)
 	if err != nil {
 		return err
 	}
@@ -153,7 +181,7 @@ func (p *Plugin) describe(ctx context.Context) error {
 	if err := in.call(ctx, in.module.ExportedFunction(exportDescribe)); err != nil {
 		return err
 	}
-	if p.declared, err = parseManifest(in.manifest); err != nil {
+	if p.manifest, err = parseManifest(in.manifest); err != nil {
 		return fmt.Errorf("its manifest is refused: %w", err)
 	}
 	return nil

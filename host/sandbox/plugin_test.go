@@ -13,6 +13,7 @@ import (
 
 	"github.com/runnelhq/runnel/host/flowtest"
 	asm "github.com/runnelhq/runnel/host/sandbox/internal/assemble"
+	"github.com/runnelhq/runnel/sdk"
 )
 
 func TestBadModulesAreRefusedByName(t *testing.T) {
@@ -70,12 +71,13 @@ func TestCacheIsUsedMendedOrDoneWithout(t *testing.T) {
 func TestCacheKeepsTheLatestModules(t *testing.T) {
 	dir := t.TempDir()
 	old := func(i int) string { return cacheEntry(dir, []byte{byte(i)}) }
-	for i := range cachedModules {
+	for i := range 3 {
 		require.NoError(t, os.Mkdir(old(i), 0o700))
+		require.NoError(t, os.WriteFile(filepath.Join(old(i), "code"), make([]byte, 400<<10), 0o600))
 		require.NoError(t, os.Chtimes(old(i), time.Time{}, time.Unix(int64(1000+i), 0)))
 	}
 	module := newTiny().finish("")
-	plugin, err := Load(t.Context(), module, Options{CacheDir: dir})
+	plugin, err := Load(t.Context(), module, Options{CacheDir: dir, Limits: Limits{Cache: 1 << 20}})
 	require.NoError(t, err)
 	require.NoError(t, plugin.Close())
 	require.NoDirExists(t, old(0))
@@ -98,6 +100,10 @@ func TestBadManifests(t *testing.T) {
 		`"P" is declared twice`:      `{"abi":1,"processors":[{"type":"a.P"},{"type":"b.P"}]}`,
 		"its type must be":           `{"abi":1,"processors":[{"type":"../P"}]}`,
 		"NiFi class name":            `{"abi":1,"processors":[{"type":"org.apache.nifi.processors.PutSQL"}]}`,
+		`name "My Plugin"`:           `{"abi":1,"name":"My Plugin","processors":[{"type":"P"}]}`,
+		`version "../1"`:             `{"abi":1,"version":"../1","processors":[{"type":"P"}]}`,
+		`"connect:" is not a grant`:  `{"abi":1,"grants":["connect:"],"processors":[{"type":"P","needs":["connect"]}]}`,
+		`no processor needs "read"`:  `{"abi":1,"grants":["read:/"],"processors":[{"type":"P","needs":["connect"]}]}`,
 		`unknown field "root"`:       manifestOf(`"root":true`),
 		"earlier types":              manifestOf(`"earlierTypes":["PutFile"]`),
 		"listener":                   manifestOf(`"listener":true`),
@@ -128,13 +134,13 @@ func FuzzManifest(f *testing.F) {
 		if err != nil {
 			return
 		}
-		again, err := json.Marshal(map[string]any{"abi": abiVersion, "processors": declared})
+		again, err := json.Marshal(declared)
 		require.NoError(t, err)
 		_, err = parseManifest(again)
 		require.NoError(t, err)
-		for _, d := range declared {
+		for _, d := range declared.Processors {
 			require.NotEmpty(t, d.Name())
-			require.Empty(t, d.Needs)
+			require.Subset(t, []sdk.Grant{sdk.Connect, sdk.Environment}, d.Needs)
 		}
 	})
 }

@@ -3,9 +3,11 @@ package sandbox
 import (
 	"context"
 	"errors"
-	"slices"
+	"net/http"
 	"sync"
+	"time"
 
+	"github.com/runnelhq/runnel/host/grant"
 	"github.com/runnelhq/runnel/sdk"
 )
 
@@ -16,18 +18,34 @@ type processor struct {
 	index  int
 	config sdk.Config
 	log    guestLog
+	// env is all the outside that it has, and transport reaches only that.
+	env       *grant.Env
+	transport *http.Transport
 	// running ends when the component is stopped.
 	running    context.Context
 	stateSizes [2]stateSize
 
 	mu       sync.Mutex
 	idle     []*instance
+	sweeper  *time.Timer
 	counters map[string]bool
+	// retiring counts the idle instances that are being stopped.
+	retiring sync.WaitGroup
+}
+
+// blank gives a processor that has no settings, and nothing granted.
+func (p *Plugin) blank() *processor {
+	pr := &processor{plugin: p, env: &grant.Env{Confined: true}, counters: map[string]bool{}}
+	pr.transport = newTransport(func() sdk.Env { return pr.env })
+	return pr
 }
 
 func (p *Plugin) newProcessor(index int, config sdk.Config) (sdk.Processor, error) {
-	pr := &processor{plugin: p, index: index, config: config, counters: map[string]bool{}}
-	if config.Host != nil {
+	pr := p.blank()
+	if pr.index, pr.config = index, config; config.Host != nil {
+		if env := p.options.Env; env != nil {
+			pr.env = env.Narrow(env.Grants.Only(p.manifest.Processors[index].Needs...))
+		}
 		pr.log.to = config.Host.Log()
 		return pr, nil // Start has the guest check the settings again
 	}
@@ -52,50 +70,12 @@ func (p *processor) configure(ctx context.Context) (*instance, error) {
 	return in, nil
 }
 
-// acquire gives a started instance that no other Trigger has.
-func (p *processor) acquire(ctx context.Context) (*instance, error) {
-	for in := p.takeIdle(); in != nil; in = p.takeIdle() {
-		if in.turn.Lock(); !in.closed {
-			return in, nil
-		}
-		in.turn.Unlock() // it crashed in a callback
-	}
-	in, err := p.configure(ctx)
-	if err != nil {
-		return nil, err
-	}
-	if err := in.call(ctx, in.module.ExportedFunction(exportStart)); err != nil {
-		in.close()
-		return nil, err
-	}
-	in.turn.Lock()
-	return in, nil
-}
-
-func (p *processor) takeIdle() (in *instance) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if last := len(p.idle) - 1; last >= 0 {
-		in = p.idle[last]
-		p.idle = slices.Delete(p.idle, last, last+1)
-	}
-	return in
-}
-
-func (p *processor) release(in *instance) {
-	closed := in.closed
-	if in.turn.Unlock(); !closed {
-		p.mu.Lock()
-		defer p.mu.Unlock()
-		p.idle = append(p.idle, in)
-	}
-}
-
 func (p *processor) Start(ctx context.Context) error {
 	p.running = ctx
 	in, err := p.acquire(ctx)
 	if err == nil {
 		p.release(in)
+		p.plugin.options.Budget.join(p)
 	}
 	return err
 }
@@ -113,13 +93,15 @@ func (p *processor) Trigger(ctx context.Context, s sdk.Session) error {
 }
 
 func (p *processor) Stop(ctx context.Context) error {
+	p.plugin.options.Budget.leave(p)
 	var problems []error
-	for in := p.takeIdle(); in != nil; in = p.takeIdle() {
-		if !in.closed {
-			problems = append(problems, in.call(ctx, in.module.ExportedFunction(exportStop)))
-			in.close()
-		}
+	for _, in := range p.takeAll() {
+		in.turn.Lock()
+		problems = append(problems, in.stop(ctx))
+		in.turn.Unlock()
 	}
+	p.retiring.Wait()
+	p.transport.CloseIdleConnections()
 	p.log.flush()
 	return errors.Join(problems...)
 }

@@ -81,7 +81,7 @@ func wasiRandom(in *instance, a arguments) int64 {
 	for rest := in.buffer(a, 0); len(rest) > 0; {
 		n, _ := rand.Read(rest[:min(len(rest), step)]) // it never fails
 		rest = rest[n:]
-		in.budget.charge(n * fuelPerByte)
+		in.allowance.charge(n * fuelPerByte)
 	}
 	return errnoSuccess
 }
@@ -97,7 +97,7 @@ func wasiWrite(in *instance, a arguments) int64 {
 	var written uint32
 	for vectors := in.span(a.u32(1), uint64(a.u32(2))*vectorBytes); len(vectors) > 0; vectors = vectors[vectorBytes:] {
 		data := in.span(binary.LittleEndian.Uint32(vectors), uint64(binary.LittleEndian.Uint32(vectors[4:])))
-		in.budget.charge(fuelPerHostCall + len(data))
+		in.allowance.charge(fuelPerHostCall + len(data))
 		in.console.write(data)
 		written += uint32(len(data))
 	}
@@ -127,7 +127,7 @@ func wasiPoll(in *instance, a arguments) int64 {
 		}
 	}
 	userData := binary.LittleEndian.Uint64(first)
-	in.budget.sleep(time.Duration(min(shortest, math.MaxInt64/2)))
+	in.allowance.sleep(time.Duration(min(shortest, math.MaxInt64/2)))
 	event := in.span(a.u32(1), eventBytes)
 	clear(event)
 	binary.LittleEndian.PutUint64(event, userData)

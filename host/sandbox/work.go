@@ -113,14 +113,15 @@ func (in *instance) allowFor(ff sdk.FlowFile) {
 	w.unread += size
 	w.maxOutput += size * outputPerInputByte
 	w.maxMade += size / inputBytesPerChild
-	in.budget.allowed += timePerFlowFile
+	in.allowance.traffic += size * outputPerInputByte
+	in.allowance.allowed += timePerFlowFile
 }
 
 func (in *instance) noteRead(bytes int) {
 	fresh := min(int64(bytes), in.work.unread)
 	in.work.unread -= fresh
-	in.budget.allowed += time.Duration(fresh) * timePerByte
-	in.budget.charge(bytes)
+	in.allowance.allowed += time.Duration(fresh) * timePerByte
+	in.allowance.charge(bytes)
 }
 
 func (in *instance) noteWritten(bytes int) {
@@ -128,8 +129,8 @@ func (in *instance) noteWritten(bytes int) {
 	if w.written += int64(bytes); w.written > w.maxOutput {
 		violate("it went over its output limit of %s", sizeText(w.maxOutput))
 	}
-	in.budget.allowed += time.Duration(bytes) * timePerByte
-	in.budget.charge(bytes)
+	in.allowance.allowed += time.Duration(bytes) * timePerByte
+	in.allowance.charge(bytes)
 }
 
 // addNew counts each inherited attribute, since the engine may come to copy their list.

@@ -8,12 +8,13 @@ import (
 	"strings"
 
 	"github.com/runnelhq/runnel/sdk"
+	"github.com/runnelhq/runnel/sdk/guest/internal/abi"
 	"github.com/runnelhq/runnel/sdk/guest/wire"
 )
 
 func readConfig() sdk.Config {
-	r := fetchRecord(hostConfig)
-	config := sdk.Config{Dialect: sdk.Dialect(r.Number()), Values: map[string]sdk.Value{}, Compile: compile}
+	r := abi.FetchRecord(hostConfig)
+	config := sdk.Config{Dialect: sdk.Dialect(r.Number()), Values: map[string]sdk.Value{}, Compile: compile, CompileBare: compile}
 	if validating := r.Number() != 0; !validating {
 		config.Host = host{}
 	}
@@ -39,7 +40,7 @@ type expression int32
 
 func compile(text string) (sdk.Expression, error) {
 	handle := hostCompile(text)
-	if err := failure(handle); err != nil {
+	if err := abi.Failure(handle); err != nil {
 		return nil, err
 	}
 	return expression(handle), nil
@@ -53,11 +54,11 @@ func (e expression) Eval(in sdk.Inputs) (string, error) {
 		return "", err
 	}
 	ff, _ := in.FlowFile.(flowFile)
-	result, status := fetch(func(buffer *byte, capacity int32) int32 {
-		return hostEvaluate(int32(e), int32(ff), view(inputs), buffer, capacity)
+	result, status := abi.Fetch(func(buffer *byte, capacity int32) int32 {
+		return hostEvaluate(int32(e), int32(ff), abi.View(inputs), buffer, capacity)
 	})
 	if in.Escape == nil || status < 0 {
-		return view(result), failure(status)
+		return abi.View(result), abi.Failure(status)
 	}
 	var text strings.Builder
 	pieces := wire.Reader(result)

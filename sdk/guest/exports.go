@@ -8,21 +8,18 @@ import (
 	"errors"
 
 	"github.com/runnelhq/runnel/sdk"
+	"github.com/runnelhq/runnel/sdk/guest/internal/abi"
 	"github.com/runnelhq/runnel/sdk/guest/wire"
 )
 
 // The host calls plain functions, so what they share is global. An instance of
 // the module runs one processor.
 var (
-	types     []sdk.ProcessorType
 	processor sdk.Processor
 	running   context.Context
 	callbacks = map[int64]func(error){}
 	lastToken int64
 )
-
-// Register offers processors to the host. Call it from init.
-func Register(offered ...sdk.ProcessorType) { types = append(types, offered...) }
 
 // Only the host calls these, which linters cannot see.
 var _ = []any{describe, build, start, trigger, after, stop}
@@ -33,8 +30,12 @@ func describe() {
 	for i := range types {
 		descriptors[i] = types[i].Descriptor
 	}
-	manifest, err := json.Marshal(descriptors)
-	hostDeclare(`{"abi":1,"processors":` + view(manifest) + `}`)
+	manifest, err := json.Marshal(struct {
+		ABI int `json:"abi"`
+		Plugin
+		Processors []sdk.Descriptor `json:"processors"`
+	}{1, plugin, descriptors})
+	hostDeclare(abi.View(manifest))
 	report(err)
 }
 
@@ -78,7 +79,7 @@ func after(token int64, undone bool) {
 	delete(callbacks, token)
 	var cause error
 	if undone {
-		cause = failure(wire.Failed)
+		cause = abi.Failure(wire.Failed)
 	}
 	fn(cause)
 }

@@ -11,13 +11,16 @@ import (
 	"unsafe"
 
 	"github.com/runnelhq/runnel/sdk"
+	"github.com/runnelhq/runnel/sdk/guest/internal/abi"
 )
 
 // flowFile is a handle of the host's.
 type flowFile int32
 
+func (f flowFile) Handle() int32 { return int32(f) }
+
 func (f flowFile) Lookup(name string) (string, bool) {
-	return fetchText(func(buffer *byte, capacity int32) int32 { return hostAttributeGet(int32(f), name, buffer, capacity) })
+	return abi.FetchText(func(buffer *byte, capacity int32) int32 { return hostAttributeGet(int32(f), name, buffer, capacity) })
 }
 
 func (f flowFile) Get(name string) string {
@@ -26,17 +29,17 @@ func (f flowFile) Get(name string) string {
 }
 
 func (f flowFile) Attributes() iter.Seq2[string, string] {
-	return fetchPairs(func(buffer *byte, capacity int32) int32 { return hostAttributeAll(int32(f), buffer, capacity) })
+	return abi.FetchPairs(func(buffer *byte, capacity int32) int32 { return hostAttributeAll(int32(f), buffer, capacity) })
 }
 
 func (f flowFile) Info() sdk.Info {
-	return fetchRecord(func(buffer *byte, capacity int32) int32 { return hostInfo(int32(f), buffer, capacity) }).Info()
+	return abi.FetchRecord(func(buffer *byte, capacity int32) int32 { return hostInfo(int32(f), buffer, capacity) }).Info()
 }
 
 func (f flowFile) Set(name, value string)     { hostAttributeSet(int32(f), name, value) }
 func (f flowFile) Delete(name string)         { hostAttributeDelete(int32(f), name) }
 func (f flowFile) Size() int64                { return hostContentSize(int32(f)) }
-func (f flowFile) SetBytes(b []byte) error    { return failure(hostContentSet(int32(f), view(b))) }
+func (f flowFile) SetBytes(b []byte) error    { return abi.Failure(hostContentSet(int32(f), abi.View(b))) }
 func (f flowFile) Slice(offset, length int64) { hostContentSlice(int32(f), offset, length) }
 func (f flowFile) Penalize()                  { hostPenalize(int32(f)) }
 func (f flowFile) Writer() io.WriteCloser     { return &writer{hostWriterOpen(int32(f))} }
@@ -60,7 +63,7 @@ func (f flowFile) Bytes(limit int64) ([]byte, error) {
 	} else {
 		content = make([]byte, size)
 	}
-	if err := failure(hostContentGet(int32(f), unsafe.SliceData(content), int32(size))); err != nil {
+	if err := abi.Failure(hostContentGet(int32(f), unsafe.SliceData(content), int32(size))); err != nil {
 		return nil, err
 	}
 	return content, nil
@@ -77,7 +80,7 @@ func (r *reader) Read(p []byte) (int, error) {
 	}
 	n := hostReaderRead(r.handle, r.offset, unsafe.SliceData(p), int32(len(p)))
 	if n < 0 {
-		return 0, failure(n)
+		return 0, abi.Failure(n)
 	}
 	r.offset += int64(n)
 	return int(n), nil
@@ -100,13 +103,13 @@ func (r *reader) Seek(offset int64, whence int) (int64, error) {
 // writer has no handle once it is closed.
 type writer struct{ handle int32 }
 
-func (w *writer) Write(p []byte) (int, error) { return w.WriteString(view(p)) }
+func (w *writer) Write(p []byte) (int, error) { return w.WriteString(abi.View(p)) }
 
 func (w *writer) WriteString(s string) (int, error) {
 	if w.handle == 0 {
 		return 0, fs.ErrClosed
 	}
-	if err := failure(hostWriterWrite(w.handle, s)); err != nil {
+	if err := abi.Failure(hostWriterWrite(w.handle, s)); err != nil {
 		return 0, err
 	}
 	return len(s), nil
@@ -117,5 +120,5 @@ func (w *writer) Close() error {
 	if w.handle = 0; handle == 0 {
 		return nil
 	}
-	return failure(hostWriterClose(handle))
+	return abi.Failure(hostWriterClose(handle))
 }

@@ -11,19 +11,23 @@ import (
 	"slices"
 
 	"github.com/runnelhq/runnel/sdk"
+	"github.com/runnelhq/runnel/sdk/guest/internal/abi"
 	"github.com/runnelhq/runnel/sdk/guest/wire"
 )
 
-// host is the sdk.Host of a plugin, which has no way to the outside.
+// host is the sdk.Host of a plugin, which reaches the network only through package http.
 type host struct{}
 
 func denied(what string) error { return fmt.Errorf("a plugin cannot %s: %w", what, sdk.ErrDenied) }
 
 func (host) OpenDir(string, bool) (sdk.Dir, error)               { return nil, denied("open directories") }
 func (host) Listen(context.Context, int) (net.Listener, error)   { return nil, denied("listen") }
-func (host) Getenv(string) (string, bool)                        { return "", false }
 func (host) State(s sdk.Session, scope sdk.StateScope) sdk.State { return s.State(scope) }
 func (host) Log() *slog.Logger                                   { return slog.New(logHandler{}) }
+
+func (host) Getenv(name string) (string, bool) {
+	return abi.FetchText(func(buffer *byte, capacity int32) int32 { return hostGetenv(name, buffer, capacity) })
+}
 
 func (host) ListenPacket(context.Context, int) (net.PacketConn, error) { return nil, denied("listen") }
 
@@ -59,7 +63,7 @@ func (h logHandler) Handle(_ context.Context, r slog.Record) error {
 	for _, pair := range h.pairs {
 		record = record.Text(pair[0]).Text(pair[1])
 	}
-	hostLog(int32(r.Level), r.Message, view(record))
+	hostLog(int32(r.Level), r.Message, abi.View(record))
 	return nil
 }
 

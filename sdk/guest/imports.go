@@ -5,9 +5,6 @@ package guest
 // The host's functions, as docs/abi.md gives them. A string is passed as a pointer
 // and a length.
 
-//go:wasmimport runnel_v1 result
-func hostResult(buffer *byte, capacity int32) int32
-
 //go:wasmimport runnel_v1 declare
 func hostDeclare(manifest string)
 
@@ -37,6 +34,9 @@ func hostEvaluate(expression, ff int32, inputs string, buffer *byte, capacity in
 
 //go:wasmimport runnel_v1 is_predicate
 func hostIsPredicate(expression int32) int32
+
+//go:wasmimport runnel_v1 getenv
+func hostGetenv(name string, buffer *byte, capacity int32) int32
 
 //go:wasmimport runnel_v1 next
 func hostNext() int32

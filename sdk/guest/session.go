@@ -6,19 +6,12 @@ import (
 	"iter"
 
 	"github.com/runnelhq/runnel/sdk"
+	"github.com/runnelhq/runnel/sdk/guest/internal/abi"
 	"github.com/runnelhq/runnel/sdk/guest/wire"
 )
 
 // session is the one that the host has open during a trigger.
 type session struct{}
-
-func handleOf(ff sdk.FlowFile) int32 {
-	handle, ok := ff.(flowFile)
-	if !ok {
-		panic("the FlowFile is not of this session")
-	}
-	return int32(handle)
-}
 
 func (session) Next() sdk.FlowFile {
 	if handle := hostNext(); handle != 0 {
@@ -30,24 +23,24 @@ func (session) Next() sdk.FlowFile {
 func (session) Create(parents ...sdk.FlowFile) sdk.FlowFile {
 	var handles wire.Record
 	for _, parent := range parents {
-		handles = handles.Number(int64(handleOf(parent)))
+		handles = handles.Number(int64(abi.HandleOf(parent)))
 	}
-	return flowFile(hostCreate(view(handles)))
+	return flowFile(hostCreate(abi.View(handles)))
 }
 
-func (session) Clone(ff sdk.FlowFile) sdk.FlowFile { return flowFile(hostClone(handleOf(ff))) }
+func (session) Clone(ff sdk.FlowFile) sdk.FlowFile { return flowFile(hostClone(abi.HandleOf(ff))) }
 func (session) Transfer(ff sdk.FlowFile, relationship string) {
-	hostTransfer(handleOf(ff), relationship)
+	hostTransfer(abi.HandleOf(ff), relationship)
 }
-func (session) Requeue(ff sdk.FlowFile)          { hostRequeue(handleOf(ff)) }
-func (session) Remove(ff sdk.FlowFile)           { hostRemove(handleOf(ff)) }
-func (session) Hold(ff sdk.FlowFile, bin string) { hostHold(handleOf(ff), bin) }
+func (session) Requeue(ff sdk.FlowFile)          { hostRequeue(abi.HandleOf(ff)) }
+func (session) Remove(ff sdk.FlowFile)           { hostRemove(abi.HandleOf(ff)) }
+func (session) Hold(ff sdk.FlowFile, bin string) { hostHold(abi.HandleOf(ff), bin) }
 func (session) Count(name string, delta int64)   { hostCount(name, delta) }
 func (session) Yield()                           { hostYield() }
 func (session) Unfinished()                      { hostUnfinished() }
 
 func (session) Bins() []sdk.Bin {
-	r := fetchRecord(hostBins)
+	r := abi.FetchRecord(hostBins)
 	bins := make([]sdk.Bin, r.Number())
 	for i := range bins {
 		bins[i] = sdk.Bin{Name: r.Text(), Count: int(r.Number()), Bytes: r.Number(), Since: r.Number()}
@@ -56,7 +49,7 @@ func (session) Bins() []sdk.Bin {
 }
 
 func (session) Release(bin string) (files []sdk.FlowFile) {
-	r := fetchRecord(func(buffer *byte, capacity int32) int32 { return hostRelease(bin, buffer, capacity) })
+	r := abi.FetchRecord(func(buffer *byte, capacity int32) int32 { return hostRelease(bin, buffer, capacity) })
 	for len(*r) > 0 {
 		files = append(files, flowFile(r.Number()))
 	}
@@ -69,7 +62,7 @@ func (session) Settle() {
 }
 
 func (session) Report(ff sdk.FlowFile, event sdk.Event) {
-	hostReport(handleOf(ff), string(event.Type), event.TransitURI, event.Details)
+	hostReport(abi.HandleOf(ff), string(event.Type), event.TransitURI, event.Details)
 }
 
 func (session) After(fn func(error)) {
@@ -91,12 +84,12 @@ func (session) State(scope sdk.StateScope) sdk.State {
 type state int32
 
 func (s state) Get(key string) (string, bool) {
-	return fetchText(func(buffer *byte, capacity int32) int32 { return hostStateGet(int32(s), key, buffer, capacity) })
+	return abi.FetchText(func(buffer *byte, capacity int32) int32 { return hostStateGet(int32(s), key, buffer, capacity) })
 }
 
 func (s state) Set(key, value string) { hostStateSet(int32(s), key, value) }
 func (s state) Delete(key string)     { hostStateDelete(int32(s), key) }
 
 func (s state) All() iter.Seq2[string, string] {
-	return fetchPairs(func(buffer *byte, capacity int32) int32 { return hostStateAll(int32(s), buffer, capacity) })
+	return abi.FetchPairs(func(buffer *byte, capacity int32) int32 { return hostStateAll(int32(s), buffer, capacity) })
 }

@@ -38,7 +38,7 @@ func main() {
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.AddCommand(runCommand(), serveCommand(), checkCommand(), convertCommand(), tryCommand(), testCommand(), exprCommand(), processorsCommand(), storeCommand())
+	root.AddCommand(runCommand(), serveCommand(), checkCommand(), convertCommand(), tryCommand(), testCommand(), exprCommand(), processorsCommand(), pluginCommand(), storeCommand())
 	root.AddCommand(loginCommand(), logoutCommand(), flowCommand(), userCommand(), tokenCommand())
 
 	cmd, err := root.ExecuteC()

@@ -58,7 +58,7 @@ func (f *testFlags) run(cmd *cobra.Command, paths []string) error {
 	options := flowcases.Options{
 		Env: env, Only: f.only,
 		Catalog: func(plugins []string) (*plan.Catalog, func(), error) {
-			return (&pluginFlags{files: slices.Concat(f.files, plugins)}).catalog(ctx)
+			return (&pluginFlags{files: slices.Concat(f.files, plugins), cmd: cmd}).catalog(ctx)
 		},
 		Done: func(r flowcases.Result) {
 			if fmt.Fprint(out, r.Text()); r.Passed() {

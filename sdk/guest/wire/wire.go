@@ -29,6 +29,12 @@ const (
 	InPieces
 )
 
+// The forms in which a path's result is given.
+const (
+	AsText = iota
+	AsJSON
+)
+
 // Record is numbers and texts in a row.
 type Record []byte
 
