@@ -7,6 +7,7 @@ import (
 	"github.com/runnelhq/runnel/builtin/file"
 	"github.com/runnelhq/runnel/builtin/generate"
 	"github.com/runnelhq/runnel/builtin/record"
+	"github.com/runnelhq/runnel/builtin/ssl"
 	"github.com/runnelhq/runnel/builtin/text"
 	"github.com/runnelhq/runnel/builtin/web"
 	"github.com/runnelhq/runnel/sdk"
@@ -36,5 +37,8 @@ func Services() []sdk.ServiceType {
 		record.CSVRecordSetWriter(),
 		record.JSONRecordSetWriter(),
 		record.JSONTreeReader(),
+		ssl.PEMContextProvider(),
+		ssl.RestrictedContextService(),
+		ssl.StandardContextService(),
 	}
 }

@@ -4,8 +4,10 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"crypto/tls"
 	"net"
 	"net/http"
+	"strings"
 	"sync"
 
 	"golang.org/x/text/encoding/charmap"
@@ -83,13 +85,23 @@ func withRecording(ctx context.Context, conn net.Conn) context.Context {
 	return context.WithValue(ctx, recordingKey{}, conn)
 }
 
+func recordedTLS(r *http.Request) *tls.ConnectionState {
+	return new(r.Context().Value(recordingKey{}).(*recordingConn).Conn.(*tls.Conn).ConnectionState())
+}
+
 // spellings maps a request's canonical header names to those that were sent. It
 // must be called before the body is read.
 func spellings(r *http.Request) map[string]string {
+	spelled := map[string]string{}
+	if r.ProtoMajor == 2 {
+		for name := range r.Header {
+			spelled[name] = strings.ToLower(name)
+		}
+		return spelled
+	}
 	c := r.Context().Value(recordingKey{}).(*recordingConn)
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	spelled := map[string]string{}
 	start := bytes.LastIndex(c.recent, []byte(r.Method+" "+r.RequestURI+" "+r.Proto))
 	for line := range bytes.Lines(c.recent[max(start, 0):]) {
 		if len(bytes.TrimSpace(line)) == 0 {

@@ -11,6 +11,7 @@ import (
 	"github.com/runnelhq/runnel/builtin/internal/pattern"
 	"github.com/runnelhq/runnel/sdk"
 	"github.com/runnelhq/runnel/sdk/javaregex"
+	"github.com/runnelhq/runnel/sdk/tlscontext"
 )
 
 const (
@@ -20,8 +21,8 @@ const (
 
 // ListenHTTP declares the processor of that name.
 func ListenHTTP() sdk.ProcessorType {
-	const noTLS, noRecords = "ListenHTTP does not serve TLS", "ListenHTTP does not read records"
-	withTLS := sdk.If("SSL Context Service")
+	const noRecords = "ListenHTTP does not read records"
+	withTLS := sdk.If(sslService)
 	return sdk.ProcessorType{New: newListener, Descriptor: sdk.Descriptor{
 		Type:   "org.apache.nifi.processors.standard.ListenHTTP",
 		Bundle: "nifi-standard-nar",
@@ -38,14 +39,16 @@ func ListenHTTP() sdk.ProcessorType {
 				Description: "The port to post to. It also answers GET at the Base Path followed by /healthcheck."},
 			{Name: healthPort, EarlierNames: []string{"health-check-port"}, Kind: sdk.Port, Expressions: sdk.EnvironmentScope,
 				Description: "A second port, which answers only health checks."},
-			{Name: "SSL Context Service", Unsupported: noTLS, Description: "The keys for HTTPS."},
-			{Name: "HTTP Protocols", Default: "HTTP_1_1", When: withTLS, Unsupported: noTLS, Description: "The versions offered over HTTPS."},
-			{Name: "Client Authentication", EarlierNames: []string{"client-authentication"}, Default: "AUTO", When: withTLS, Unsupported: noTLS,
-				Description: "Whether clients must show a certificate."},
+			{Name: sslService, Service: tlscontext.API, Description: "The keys for HTTPS."},
+			{Name: "HTTP Protocols", Default: "HTTP_1_1", Allowed: sdk.Choices("HTTP_1_1", "H2_HTTP_1_1", "H2"), Required: true, When: withTLS,
+				Description: "The versions offered over HTTPS."},
+			{Name: "Client Authentication", EarlierNames: []string{"client-authentication"}, Default: "AUTO", When: withTLS,
+				Allowed:     sdk.Choices("AUTO", "WANT", "REQUIRED", "NONE"),
+				Description: "Whether clients must show a certificate. AUTO requires one if the service has authorities of its own."},
 			{Name: "Authorized Subject DN Pattern", EarlierNames: []string{"Authorized DN Pattern"}, Kind: sdk.Regex, Default: ".*",
-				When: withTLS, Unsupported: noTLS, Description: "What the subject of a client's certificate must match."},
+				Required: true, When: withTLS, Description: "What the subject of a client's certificate must match."},
 			{Name: "Authorized Issuer DN Pattern", EarlierNames: []string{"authorized-issuer-dn-pattern"}, Kind: sdk.Regex, Default: ".*",
-				When: withTLS, Unsupported: noTLS, Description: "What the issuer of a client's certificate must match."},
+				When: withTLS, Description: "What the issuer of a client's certificate must match."},
 			{Name: "Max Unconfirmed Flowfile Time", Kind: sdk.Duration, Default: "60 secs", Required: true,
 				Description: "How long a client that sends x-prefer-acknowledge-uri has to confirm its data."},
 			{Name: maxRate, Kind: sdk.DataSize,
@@ -96,6 +99,7 @@ type listener struct {
 	standard      map[string]string
 	throttle      throttle
 	holds         holds
+	security      security
 
 	servers []*http.Server
 	serving sync.WaitGroup
@@ -106,16 +110,17 @@ type listener struct {
 
 func newListener(c sdk.Config) (sdk.Processor, error) {
 	headers, err := pattern.Optional(c.Get("HTTP Headers for Attributes"))
+	security, securityErr := newSecurity(c)
 	base := c.Get("Base Path").Text
 	l := &listener{
-		host: c.Host, dialect: c.Dialect, port: c.Get("Listening Port"), healthPort: c.Get(healthPort),
+		security: security, host: c.Host, dialect: c.Dialect, port: c.Get("Listening Port"), healthPort: c.Get(healthPort),
 		path: strings.TrimSuffix("/"+base, "/"), status: c.Get("Return Code").Int(), headers: headers, standard: standardHeaders(c.Dialect),
 		maxHeaderSize: int(c.Get("Request Header Maximum Size").Size()), maxFormSize: c.Get("Multipart Request Max Size").Size(),
 		throttle: throttle{perSecond: c.Get(maxRate).Size()}, streaming: make(chan struct{}, maxStreaming),
 		holds: holds{patience: c.Get("Max Unconfirmed Flowfile Time").Duration(), waiting: map[string]*hold{}},
 	}
 	l.buffers.New = func() any { return new([]byte) }
-	problems := []error{err}
+	problems := []error{err, securityErr}
 	if base != strings.Trim(base, "/") {
 		problems = append(problems, sdk.Invalid("Base Path", "may not start or end with a slash"))
 	}
@@ -137,9 +142,9 @@ func (l *listener) Start(ctx context.Context) error {
 		l.host.Log().Warn(maxRate + " has no effect, as NiFi 2 dropped it")
 	}
 	l.holds.stopped = ctx.Done()
-	err := l.serve(ctx, l.port.Int(), l.route)
+	err := l.serve(ctx, l.port.Int(), l.security.authentication, l.route)
 	if err == nil && l.healthPort.IsSet {
-		if err = l.serve(ctx, l.healthPort.Int(), l.routeHealth); err != nil {
+		if err = l.serve(ctx, l.healthPort.Int(), "NONE", l.routeHealth); err != nil {
 			return errors.Join(err, l.Stop(ctx))
 		}
 	}

@@ -16,6 +16,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/runnelhq/runnel/builtin"
 	"github.com/runnelhq/runnel/builtin/web"
 	"github.com/runnelhq/runnel/host/flowtest"
 	"github.com/runnelhq/runnel/sdk"
@@ -62,7 +63,7 @@ func listen(t testing.TB, dialect sdk.Dialect, more settings) *server {
 		c.Host = watchedHost{c.Host, s}
 		return web.ListenHTTP().New(c)
 	}
-	s.Test = flowtest.New(t, flowtest.Setup{Type: watched, Properties: properties, Dialect: dialect})
+	s.Test = flowtest.New(t, flowtest.Setup{Type: watched, Properties: properties, Dialect: dialect, Services: builtin.Services()})
 	s.client.Transport = &http.Transport{MaxIdleConnsPerHost: 64}
 	s.client.CheckRedirect = func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
 	t.Cleanup(s.client.CloseIdleConnections)

@@ -31,11 +31,19 @@ type upload struct {
 	paced    pacedBody
 	body     io.Reader
 	captured []header
+	peer     peer
 }
 
 func (l *listener) post(w http.ResponseWriter, r *http.Request) {
+	peer, ok := l.admit(w, r)
+	if !ok {
+		return
+	}
 	control := http.NewResponseController(w)
-	u := &upload{listener: l, request: r, paced: pacedBody{body: r.Body, control: control, patience: patience}}
+	if r.ProtoMajor == 2 {
+		_ = control.SetWriteDeadline(time.Time{}) // it would end a long upload's stream
+	}
+	u := &upload{listener: l, request: r, peer: peer, paced: pacedBody{body: r.Body, control: control, patience: patience}}
 	confirmation, err := u.store()
 	_ = control.SetWriteDeadline(time.Now().Add(patience)) // a broken connection shows when it is written to
 	if err != nil {
@@ -204,8 +212,12 @@ func (u *upload) deliver(s sdk.Session, ff sdk.FlowFile) {
 	path := u.request.URL.EscapedPath()
 	ff.Set("restlistener.remote.source.host", client)
 	ff.Set("restlistener.request.uri", path)
-	ff.Set("restlistener.remote.user.dn", "none")
-	ff.Set("restlistener.remote.issuer.dn", "none")
-	s.Report(ff, sdk.Event{Type: sdk.Receive, TransitURI: "http://" + u.request.Host + path, Details: "Remote DN=none, Issuer DN=none"})
+	ff.Set("restlistener.remote.user.dn", u.peer.subject)
+	ff.Set("restlistener.remote.issuer.dn", u.peer.issuer)
+	scheme, details := "http://", "Remote DN=none, Issuer DN=none"
+	if u.request.TLS != nil {
+		scheme, details = "https://", "Remote DN="+u.peer.subject+", Issuer DN="+u.peer.issuer
+	}
+	s.Report(ff, sdk.Event{Type: sdk.Receive, TransitURI: scheme + u.request.Host + path, Details: details})
 	s.Transfer(ff, sdk.Success)
 }

@@ -12,7 +12,9 @@ func (l *listener) route(w http.ResponseWriter, r *http.Request) {
 	rest, below := strings.CutPrefix(tidyPath(r.URL), l.path)
 	switch id, isHold := strings.CutPrefix(rest, "/holds/"); {
 	case below && isHold && r.Method == http.MethodDelete:
-		l.confirm(w, id)
+		if _, ok := l.admit(w, r); ok {
+			l.confirm(w, id)
+		}
 	case !below || isHold || rest == "/healthcheck" || rest != "" && l.path != "":
 		l.routeHealth(w, r)
 	case r.Method == http.MethodPost:

@@ -2,6 +2,7 @@ package web
 
 import (
 	"context"
+	"crypto/tls"
 	"errors"
 	"log/slog"
 	"net/http"
@@ -17,7 +18,11 @@ const (
 	patience = 30 * time.Second
 )
 
-func (l *listener) serve(ctx context.Context, port int, handle http.HandlerFunc) error {
+func (l *listener) serve(ctx context.Context, port int, authentication string, handle http.HandlerFunc) error {
+	config, err := l.security.serverConfig(authentication)
+	if err != nil {
+		return err
+	}
 	socket, err := l.host.Listen(ctx, port)
 	if err != nil {
 		return err
@@ -30,10 +35,20 @@ func (l *listener) serve(ctx context.Context, port int, handle http.HandlerFunc)
 				refuse(w, http.StatusRequestHeaderFieldsTooLarge)
 				return
 			}
+			if r.TLS == nil && config != nil {
+				r.TLS = recordedTLS(r)
+			}
 			handle(w, r)
 		}),
 		MaxHeaderBytes: l.maxHeaderSize, ReadTimeout: patience, WriteTimeout: patience, DisableGeneralOptionsHandler: true,
 		ErrorLog: slog.NewLogLogger(l.host.Log().Handler(), slog.LevelWarn),
+	}
+	if config != nil {
+		socket, server.Protocols = tls.NewListener(socket, config), new(http.Protocols)
+		server.Protocols.SetHTTP1(l.security.http1)
+		server.Protocols.SetHTTP2(l.security.http2)
+		// Recording hides from net/http that a connection is encrypted.
+		server.Protocols.SetUnencryptedHTTP2(l.security.http2 && l.headers != nil)
 	}
 	if l.headers != nil {
 		socket, server.ConnContext = recordingListener{socket, l.maxHeaderSize}, withRecording
