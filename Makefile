@@ -32,10 +32,11 @@ $(LINT):
 	GOBIN=$(CURDIR)/bin go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
 	mv bin/golangci-lint $@
 
+# Needs curl and jq.
 conformance:
 	RUNNEL_CORPUS=$(abspath $(RUNNEL_CORPUS)) go test -count=1 -tags conformance ./host/flow/... ./host/e2e -run 'Published|Corpus'
 
-# The race detector needs a C compiler.
+# Needs Python 3.10 or later with venv, and a C compiler for the race detector.
 integration:
 	go test -count=1 -timeout 20m -tags integration ./host/e2e -run Integration
 	go test -count=1 -timeout 20m ./host/crashtest -cuts 10000 -sabotage
