@@ -41,7 +41,7 @@ func (p *Path) edits(doc *Document, apply change) (edits, error) {
 	if slices.ContainsFunc(p.steps, func(s step) bool { return s.kind == stepFunction }) {
 		return nil, errNotEditable
 	}
-	e := evaluation{shared: &shared{root: doc.Root()}, editing: true, collect: true}
+	e := evaluation{shared: &shared{root: doc.Root(), pulse: p.pulse}, editing: true, collect: true}
 	if err := e.walk(p.steps, doc.Root()); err != nil {
 		return nil, err
 	}

@@ -4,23 +4,21 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
+
+	"github.com/runnelhq/runnel/sdk/javatext"
 )
 
 // errMisapplied fails a read, but inside a filter only rejects the item at hand.
 var errMisapplied = errors.New("the path does not apply to this value")
 
-var errTooCostly = errors.New("the path visits the document's values too many times over")
-
-// Repeated scans multiply, so a read may visit each value only so often.
-const (
-	baseVisits     = 1 << 20
-	visitsPerToken = 64
-)
-
 // shared is the state common to a read and the reads in its filters and arguments.
 type shared struct {
-	root   Value
-	visits int
+	root Value
+	// What it has cost so far.
+	visits, copied int
+	started        time.Time
+	pulse          func() error
 	// fromRoot keeps the results of $-paths, which are the same for every item filtered.
 	fromRoot map[*Path]outcome
 }
@@ -52,13 +50,6 @@ func (e *evaluation) read(p *Path, start Value) (Value, error) {
 		return Value{}, ErrNotFound
 	}
 	return e.last, nil
-}
-
-func (s *shared) spend(visits int) error {
-	if s.visits += visits; s.visits > baseVisits && s.visits > baseVisits+visitsPerToken*len(s.root.doc.tokens) {
-		return errTooCostly
-	}
-	return nil
 }
 
 func (e *evaluation) walk(steps []step, v Value) error {
@@ -126,7 +117,10 @@ func (e *evaluation) merge(names []string, v Value) error {
 	json := []byte{'{'}
 	for _, name := range names {
 		if child := v.property(name); child.kind != Undefined {
-			json = append(child.AppendJSON(append(appendQuoted(json, name), ':')), ',')
+			if err := e.spendOnCopies(child); err != nil {
+				return err
+			}
+			json = append(child.AppendJSON(append(javatext.AppendQuoted(json, name), ':')), ',')
 		} else if e.strict {
 			return ErrNotFound
 		}

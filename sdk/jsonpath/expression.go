@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/runnelhq/runnel/sdk/javaregex"
+	"github.com/runnelhq/runnel/sdk/javatext"
 )
 
 // documents only recycles memory; no result depends on what it holds.
@@ -109,7 +110,7 @@ func encode(value any) (string, error) {
 	case nil:
 		return "null", nil
 	case string:
-		return string(appendQuoted(nil, v)), nil
+		return string(javatext.AppendQuoted(nil, v)), nil
 	case bool, int, int64:
 		return fmt.Sprint(v), nil
 	case float64:

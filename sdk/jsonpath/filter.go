@@ -20,6 +20,8 @@ type operand struct {
 	path  *Path
 	value Value
 	regex *javaregex.Regexp
+	// read pays for a comparison that is more than one pass over the values.
+	read *shared
 }
 
 func (s *shared) accepts(c *condition, item Value) (bool, error) {
@@ -49,7 +51,11 @@ func (s *shared) test(c *condition, item Value) (bool, error) {
 }
 
 func (s *shared) compare(c *condition, item Value) (ok bool, err error) {
+	if err := s.spend(1); err != nil {
+		return false, err
+	}
 	left, right := c.left, c.right
+	left.read, right.read = s, s
 	if left.value, err = s.resolve(left, item); unlessNotFound(err) != nil {
 		return false, err
 	}

@@ -22,6 +22,11 @@ func (e *evaluation) function(s *step, rest []step, v Value) error {
 	if isLength(s.function) && len(arguments) > 0 && s.arguments[0].path != nil {
 		return e.walk(rest, computed(strconv.Itoa(countChildren(arguments[0], s.arguments[0].path.definite))))
 	}
+	if s.function == "concat" || s.function == "append" {
+		if err := e.spendOnCopies(append(slices.Clip(arguments), v)...); err != nil {
+			return err
+		}
+	}
 	result, err := call(s.function, v, arguments)
 	if err != nil {
 		return fmt.Errorf("%s(): %w", s.function, err)

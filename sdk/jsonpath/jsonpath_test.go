@@ -9,6 +9,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
+
+	"github.com/runnelhq/runnel/sdk/javatext"
 )
 
 func compiled(t require.TestingT, path string) *Path {
@@ -87,7 +89,7 @@ func TestWhatIsPutCanBeRead(t *testing.T) {
 		require.NoError(t, json.Unmarshal([]byte(after), &decoded))
 		object[key] = value
 		require.Equal(t, object, decoded)
-		got, err := compiled(t, "$["+string(appendQuoted(nil, key))+"]").Eval(after)
+		got, err := compiled(t, "$["+string(javatext.AppendQuoted(nil, key))+"]").Eval(after)
 		require.NoError(t, err)
 		require.Equal(t, value, got)
 	})

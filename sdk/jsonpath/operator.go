@@ -155,6 +155,9 @@ func comparingSets(test func(shared, total int) bool) operator {
 		}
 		shared := 0
 		for element := range left.value.Elements() {
+			if err := left.read.spend(1); err != nil {
+				return false, err
+			}
 			if holds(right.value, element) {
 				shared++
 			}
@@ -206,10 +209,12 @@ func matchesRegex(left, right operand) (bool, error) {
 		return false, nil
 	}
 	matches := func(v Value) (bool, error) {
-		if v.kind == String || v.kind == Number || v.kind == Bool {
-			return right.regex.Matches(v.Text())
+		if err := left.read.checkTime(); err != nil {
+			return false, err
+		} else if v.kind != String && v.kind != Number && v.kind != Bool {
+			return right.regex.Matches("")
 		}
-		return right.regex.Matches("")
+		return right.regex.Matches(v.Text())
 	}
 	if left.value.kind != Array {
 		return matches(left.value)

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/runnelhq/runnel/sdk/javaregex"
+	"github.com/runnelhq/runnel/sdk/javatext"
 )
 
 const (
@@ -92,7 +93,7 @@ func (p *parser) literal(json []byte, nested bool) []byte {
 	defer p.nest()()
 	switch p.skipBlanks(); p.peek() {
 	case '\'', '"':
-		return appendQuoted(json, p.quoted())
+		return javatext.AppendQuoted(json, p.quoted())
 	case '[':
 		return p.literalContainer(json, "]")
 	case '{':
@@ -107,21 +108,21 @@ func (p *parser) literal(json []byte, nested bool) []byte {
 		case computed(word).kind == Number:
 			return append(json, word...)
 		case strings.ContainsAny(word, ".eE"):
-			return appendDouble(json, f)
+			return javatext.AppendFloat(json, f, 64)
 		}
 		return strconv.AppendFloat(json, f, 'f', 0, 64)
 	}
 	if !nested || word == "" {
 		p.fail("expected a path or a value")
 	}
-	return appendQuoted(json, word)
+	return javatext.AppendQuoted(json, word)
 }
 
 func (p *parser) literalContainer(json []byte, closer string) []byte {
 	json = append(json, p.peek())
 	for p.pos++; !p.accept(closer) && p.err == nil; p.accept(",") {
 		if closer == "}" {
-			json = append(appendQuoted(json, computed(string(p.literal(nil, true))).Text()), ':')
+			json = append(javatext.AppendQuoted(json, computed(string(p.literal(nil, true))).Text()), ':')
 			p.expect(":")
 		}
 		json = append(p.literal(json, true), ',')

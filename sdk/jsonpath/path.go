@@ -15,6 +15,7 @@ type Path struct {
 	steps    []step
 	relative bool // starts at @
 	definite bool
+	pulse    func() error
 }
 
 type stepKind uint8
@@ -62,6 +63,6 @@ func (p *Path) Definite() bool { return p.definite }
 
 // Read returns what the path selects. It fails with ErrNotFound, or when a function or filter cannot apply.
 func (p *Path) Read(doc *Document) (Value, error) {
-	e := evaluation{shared: &shared{root: doc.Root()}}
+	e := evaluation{shared: &shared{root: doc.Root(), pulse: p.pulse}}
 	return e.read(p, doc.Root())
 }

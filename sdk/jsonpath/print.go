@@ -1,13 +1,13 @@
 package jsonpath
 
 import (
-	"bytes"
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
+
+	"github.com/runnelhq/runnel/sdk/javatext"
 )
 
 // AppendJSON adds the value to dst as Jackson writes it: compact, keys in their order, decimals as Java doubles.
@@ -30,7 +30,7 @@ func appendValue(dst []byte, v Value, changes edits) []byte {
 		if !v.doc.tokens[v.at].encoded {
 			return append(dst, v.doc.raw(v.at)...)
 		}
-		return appendQuoted(dst, v.Text())
+		return javatext.AppendQuoted(dst, v.Text())
 	case Number:
 		if v.isDecimal() {
 			return appendJSONDouble(dst, v.float())
@@ -67,36 +67,17 @@ func appendObject(dst []byte, v Value, changes edits) []byte {
 	dst = append(dst, '{')
 	for _, m := range v.members(make([]member, 0, fewMembers)) {
 		if !changes.removes(m.at) {
-			dst = append(appendQuoted(dst, m.name), ':')
+			dst = append(javatext.AppendQuoted(dst, m.name), ':')
 			dst = append(appendValue(dst, v.doc.value(m.at), changes), ',')
 		}
 	}
 	for _, added := range changes.additions(v.at) {
-		dst = append(append(append(appendQuoted(dst, added.key), ':'), added.json...), ',')
+		dst = append(append(append(javatext.AppendQuoted(dst, added.key), ':'), added.json...), ',')
 	}
 	return closeContainer(dst, '}')
 }
 
 const escapeLetters, escapedChars = `btnfr"\`, "\b\t\n\f\r\"\\"
-
-func appendQuoted(dst []byte, s string) []byte {
-	const hex = "0123456789ABCDEF"
-	dst = append(dst, '"')
-	plain := 0
-	for i := range len(s) {
-		c := s[i]
-		if c >= ' ' && c != '"' && c != '\\' {
-			continue
-		}
-		dst, plain = append(dst, s[plain:i]...), i+1
-		if letter := strings.IndexByte(escapedChars, c); letter >= 0 {
-			dst = append(dst, '\\', escapeLetters[letter])
-		} else {
-			dst = append(dst, '\\', 'u', '0', '0', hex[c>>4], hex[c&15])
-		}
-	}
-	return append(append(dst, s[plain:]...), '"')
-}
 
 // unescape decodes the escapes of JSON strings and of paths, where any character may be escaped.
 func unescape(s string) string {
@@ -132,31 +113,7 @@ func unicodeEscape(s string) (rune, bool) {
 // appendJSONDouble quotes the doubles that JSON has no number for, as Jackson does.
 func appendJSONDouble(dst []byte, f float64) []byte {
 	if math.IsInf(f, 0) || math.IsNaN(f) {
-		return append(appendDouble(append(dst, '"'), f), '"')
+		return append(javatext.AppendFloat(append(dst, '"'), f, 64), '"')
 	}
-	return appendDouble(dst, f)
-}
-
-// appendDouble writes f as Java's Double.toString does.
-func appendDouble(dst []byte, f float64) []byte {
-	start := len(dst)
-	switch size := math.Abs(f); {
-	case math.IsNaN(f):
-		return append(dst, "NaN"...)
-	case math.IsInf(f, 1):
-		return append(dst, "Infinity"...)
-	case math.IsInf(f, -1):
-		return append(dst, "-Infinity"...)
-	case size == 0 || 1e-3 <= size && size < 1e7:
-		if dst = strconv.AppendFloat(dst, f, 'f', -1, 64); !slices.Contains(dst[start:], '.') {
-			dst = append(dst, ".0"...)
-		}
-		return dst
-	}
-	if dst = strconv.AppendFloat(dst, f, 'E', -1, 64); !slices.Contains(dst[start:], '.') {
-		dst = strconv.AppendFloat(dst[:start], f, 'E', 1, 64)
-	}
-	mark := bytes.LastIndexByte(dst, 'E') + 1
-	exponent, _ := strconv.Atoi(string(dst[mark:]))
-	return strconv.AppendInt(dst[:mark], int64(exponent), 10)
+	return javatext.AppendFloat(dst, f, 64)
 }

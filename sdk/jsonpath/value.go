@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 	"strconv"
+
+	"github.com/runnelhq/runnel/sdk/javatext"
 )
 
 // Value is a part of a Document, or the list of an indefinite path's results.
@@ -26,7 +28,7 @@ func computed(json string) Value {
 	return doc.Root()
 }
 
-func computedString(s string) Value { return computed(string(appendQuoted(nil, s))) }
+func computedString(s string) Value { return computed(string(javatext.AppendQuoted(nil, s))) }
 
 // Kind returns the value's type.
 func (v Value) Kind() Kind { return v.kind }
@@ -40,7 +42,7 @@ func (v Value) Text() string {
 	case v.kind == String:
 		return v.doc.decodedString(v.at)
 	case v.kind == Number && v.isDecimal():
-		return string(appendDouble(make([]byte, 0, 32), v.float()))
+		return string(javatext.AppendFloat(make([]byte, 0, 32), v.float(), 64))
 	case v.kind == Number || v.kind == Bool:
 		if raw := v.doc.raw(v.at); raw != "-0" {
 			return raw

@@ -1,11 +1,10 @@
 package record
 
 import (
-	"bytes"
-	"encoding/binary"
 	"math"
-	"slices"
 	"strconv"
+
+	"github.com/runnelhq/runnel/sdk/javatext"
 )
 
 // String gives the value as Java would: times in Unix milliseconds, an array
@@ -30,7 +29,7 @@ func (v Value) AppendText(dst []byte) []byte {
 	case Byte, Short, Int, Long:
 		return strconv.AppendInt(dst, v.bits, 10)
 	case Float, Double:
-		return appendFloat(dst, v.Float(), bitSize(v.Kind))
+		return javatext.AppendFloat(dst, v.Float(), bitSize(v.Kind))
 	case Timestamp, Date, Time:
 		return strconv.AppendInt(dst, v.Time().UnixMilli(), 10)
 	case Nested, Map:
@@ -48,30 +47,6 @@ func (v Value) AppendText(dst []byte) []byte {
 		return append(dst, ']')
 	}
 	return dst
-}
-
-// appendFloat is Java's Double.toString, or Float's.
-func appendFloat(dst []byte, f float64, bits int) []byte {
-	start := len(dst)
-	switch size := math.Abs(f); {
-	case math.IsNaN(f):
-		return append(dst, "NaN"...)
-	case math.IsInf(f, 1):
-		return append(dst, "Infinity"...)
-	case math.IsInf(f, -1):
-		return append(dst, "-Infinity"...)
-	case size == 0 || 1e-3 <= size && size < 1e7:
-		if dst = strconv.AppendFloat(dst, f, 'f', -1, bits); !slices.Contains(dst[start:], '.') {
-			dst = append(dst, ".0"...)
-		}
-		return dst
-	}
-	if dst = strconv.AppendFloat(dst, f, 'E', -1, bits); !slices.Contains(dst[start:], '.') {
-		dst = slices.Insert(dst, bytes.LastIndexByte(dst, 'E'), '.', '0')
-	}
-	mark := bytes.LastIndexByte(dst, 'E') + 1
-	exponent, _ := strconv.Atoi(string(dst[mark:]))
-	return strconv.AppendInt(dst[:mark], int64(exponent), 10)
 }
 
 // HasExponent says whether a Float or Double is written with one.
@@ -96,10 +71,10 @@ func (v Value) AppendJSON(dst []byte) []byte {
 	case Missing, Null:
 		return append(dst, "null"...)
 	case String, Char, UUID:
-		return AppendQuoted(dst, v.text())
+		return javatext.AppendQuoted(dst, v.text())
 	case Float, Double:
 		if f := math.Float64frombits(uint64(v.bits)); math.IsInf(f, 0) || math.IsNaN(f) {
-			return AppendQuoted(dst, v.String())
+			return javatext.AppendQuoted(dst, v.String())
 		}
 	case Bytes:
 		dst = append(dst, '[')
@@ -125,7 +100,7 @@ func (v Value) AppendJSON(dst []byte) []byte {
 		}
 		dst = append(dst, '{')
 		for i, item := range v.Items() {
-			dst = append(AppendQuoted(dst, v.parts().Schema.Fields[i].Name), ':')
+			dst = append(javatext.AppendQuoted(dst, v.parts().Schema.Fields[i].Name), ':')
 			dst = append(item.AppendJSON(dst), ',')
 		}
 		return closeList(dst, '}')
@@ -139,39 +114,4 @@ func closeList(dst []byte, closer byte) []byte {
 		dst = dst[:len(dst)-1]
 	}
 	return append(dst, closer)
-}
-
-// AppendQuoted adds a JSON string, with the escapes that NiFi uses.
-func AppendQuoted(dst []byte, text string) []byte {
-	const hex, letters = "0123456789ABCDEF", "uuuuuuuubtnufruuuuuuuuuuuuuuuuuu"
-	dst = append(dst, '"')
-	plain := 0
-	for i := skipUnescaped(text); i < len(text); i++ {
-		c := text[i]
-		if c >= ' ' && c != '"' && c != '\\' {
-			continue
-		}
-		dst, plain = append(dst, text[plain:i]...), i+1
-		switch {
-		case c >= ' ':
-			dst = append(dst, '\\', c)
-		case letters[c] == 'u':
-			dst = append(dst, '\\', 'u', '0', '0', hex[c>>4], hex[c&15])
-		default:
-			dst = append(dst, '\\', letters[c])
-		}
-	}
-	return append(append(dst, text[plain:]...), '"')
-}
-
-// skipUnescaped passes over text that needs no escapes, eight bytes at a time.
-func skipUnescaped(text string) (i int) {
-	const ones, tops = 0x0101010101010101, 0x8080808080808080
-	for ; i+8 <= len(text); i += 8 {
-		word := binary.LittleEndian.Uint64([]byte(text[i : i+8]))
-		if ((word-ones*' ')|((word^ones*'"')-ones)|((word^ones*'\\')-ones))&^word&tops != 0 {
-			break
-		}
-	}
-	return i
 }

@@ -1,7 +1,6 @@
 package record_test
 
 import (
-	"encoding/json"
 	"math/big"
 	"strconv"
 	"testing"
@@ -81,13 +80,4 @@ func TestOnlyRealDaysAreInferredAsDates(t *testing.T) {
 			require.Equal(t, want, inference.Type().Kind, text)
 		}
 	}
-}
-
-func TestQuotedTextIsReadBack(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		text := rapid.StringMatching(`([a-zé ]{0,20}["\\\x00-\x1f]?){0,3}`).Draw(t, "text")
-		var got string
-		require.NoError(t, json.Unmarshal(record.AppendQuoted(nil, text), &got))
-		require.Equal(t, text, got)
-	})
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/runnelhq/runnel/sdk/javatext"
 	"github.com/runnelhq/runnel/sdk/record"
 )
 
@@ -25,7 +26,7 @@ type formatter struct {
 	taken   map[string]bool
 }
 
-func quote(text string) string { return string(record.AppendQuoted(nil, text)) }
+func quote(text string) string { return string(javatext.AppendQuoted(nil, text)) }
 
 func quoteAll(texts []string) string {
 	quoted := make([]string, len(texts))

@@ -4,6 +4,7 @@ import (
 	"io"
 	"strconv"
 
+	"github.com/runnelhq/runnel/sdk/javatext"
 	"github.com/runnelhq/runnel/sdk/record"
 )
 
@@ -56,7 +57,7 @@ func (w *Writer) newLayout(schema *record.Schema) *layout {
 		names: make([]byte, 0, usualName*len(schema.Fields)), ends: make([]int, 1, len(schema.Fields)+1),
 	}
 	for i := range schema.Fields {
-		l.names = append(record.AppendQuoted(l.names, schema.Fields[i].Name), w.colon()...)
+		l.names = append(javatext.AppendQuoted(l.names, schema.Fields[i].Name), w.colon()...)
 		l.ends = append(l.ends, len(l.names))
 	}
 	return l
@@ -181,7 +182,7 @@ func (w *Writer) time(v record.Value) error {
 	if isInteger(text) {
 		w.out.Buffer = strconv.AppendInt(w.out.Buffer, v.Time().UnixMilli(), 10)
 	} else {
-		w.out.Buffer = record.AppendQuoted(w.out.Buffer, string(text))
+		w.out.Buffer = javatext.AppendQuoted(w.out.Buffer, string(text))
 	}
 	return err
 }
