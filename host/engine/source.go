@@ -1,0 +1,4 @@
+package engine
+
+// IsSource answers [sdk.IsSource].
+func (s *session) IsSource() bool { return s.wiring.source }
