@@ -6,6 +6,8 @@ import (
 	"github.com/runnelhq/runnel/builtin/attribute"
 	"github.com/runnelhq/runnel/builtin/file"
 	"github.com/runnelhq/runnel/builtin/generate"
+	"github.com/runnelhq/runnel/builtin/oauth"
+	"github.com/runnelhq/runnel/builtin/proxy"
 	"github.com/runnelhq/runnel/builtin/record"
 	"github.com/runnelhq/runnel/builtin/ssl"
 	"github.com/runnelhq/runnel/builtin/text"
@@ -18,6 +20,8 @@ func Processors() []sdk.ProcessorType {
 	return []sdk.ProcessorType{
 		attribute.LogAttribute(),
 		attribute.RouteOnAttribute(),
+		attribute.ToCSV(),
+		attribute.ToJSON(),
 		attribute.UpdateAttribute(),
 		file.GetFile(),
 		file.PutFile(),
@@ -25,6 +29,7 @@ func Processors() []sdk.ProcessorType {
 		record.ConvertRecord(),
 		text.ExtractText(),
 		text.ReplaceText(),
+		web.InvokeHTTP(),
 		web.ListenHTTP(),
 	}
 }
@@ -32,6 +37,8 @@ func Processors() []sdk.ProcessorType {
 // Services gives every built-in controller service.
 func Services() []sdk.ServiceType {
 	return []sdk.ServiceType{
+		oauth.AccessTokenProvider(),
+		proxy.ConfigurationService(),
 		record.AvroSchemaRegistry(),
 		record.CSVReader(),
 		record.CSVRecordSetWriter(),

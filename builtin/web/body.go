@@ -29,7 +29,6 @@ type pacedBody struct {
 	body     io.Reader
 	control  *http.ResponseController
 	patience time.Duration
-	read     int64
 	err      error
 }
 
@@ -41,7 +40,6 @@ func (b *pacedBody) Read(p []byte) (n int, _ error) {
 	if b.err = b.control.SetReadDeadline(start.Add(b.patience)); b.err == nil {
 		n, b.err = b.body.Read(p)
 	}
-	b.read += int64(n)
 	b.patience = min(b.patience-time.Since(start)+time.Duration(n)*time.Second/minBytesPerSecond, patience)
 	return n, b.err
 }
@@ -49,11 +47,23 @@ func (b *pacedBody) Read(p []byte) (n int, _ error) {
 type inflater struct {
 	member     *gzip.Reader
 	source     *bufio.Reader
-	compressed *pacedBody
+	compressed *countingReader
 	inflated   int64
 }
 
-func inflate(body *pacedBody) (io.Reader, error) {
+type countingReader struct {
+	io.Reader
+	read int64
+}
+
+func (c *countingReader) Read(p []byte) (int, error) {
+	n, err := c.Reader.Read(p)
+	c.read += int64(n)
+	return n, err
+}
+
+func inflate(compressed io.Reader) (io.Reader, error) {
+	body := &countingReader{Reader: compressed}
 	source := bufio.NewReader(body)
 	member, err := gzip.NewReader(source)
 	if errors.Is(err, io.EOF) {

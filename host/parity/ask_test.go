@@ -2,6 +2,7 @@ package parity_test
 
 import (
 	"fmt"
+	"net"
 	"slices"
 	"strconv"
 	"strings"
@@ -18,6 +19,8 @@ type system interface {
 	// trigger runs a source once, or starts a listener.
 	trigger(t *testing.T)
 	exchange(t *testing.T, port int, request []byte) (response []byte)
+	// reach lets the processor connect to a listener's port, and gives all that must be served for it.
+	reach(t *testing.T, listener net.Listener) []net.Listener
 	finish(t *testing.T) outcome
 	// account is the user and group that it runs as.
 	account(t *testing.T) (user, group string)
@@ -43,6 +46,7 @@ type trial struct {
 	system system
 	dir    string
 	ports  [2]int
+	server *server
 	lines  []string
 }
 
@@ -51,6 +55,9 @@ func ask(t *testing.T, s system, processor string, q question) string {
 	tr := &trial{question: q, t: t, system: s, dir: makeFiles(t, q.Files)}
 	if strings.Contains(fmt.Sprint(q.Properties), "@PORT") {
 		tr.ports = freePorts(t)
+	}
+	if strings.Contains(fmt.Sprint(q.Properties), "@SERVER@") {
+		tr.startServer()
 	}
 	var pending, ended []flowFile
 	for i, in := range q.Inputs {
@@ -68,6 +75,7 @@ func ask(t *testing.T, s system, processor string, q question) string {
 		}
 		pending = tr.run(processorNamed(t, step.Processor), step.Properties, inputs)
 	}
+	tr.noteHeard()
 	tr.noteOutputs(append(ended, pending...))
 	tr.noteFiles()
 	if len(tr.lines) == 0 {
@@ -84,12 +92,19 @@ func (tr *trial) fill(values map[string]string) map[string]string {
 	places := strings.NewReplacer("@DIR@", tr.dir, "@PORT@", strconv.Itoa(tr.ports[0]), "@PORT2@", strconv.Itoa(tr.ports[1]))
 	filled := map[string]string{}
 	for name, value := range values {
-		filled[name] = places.Replace(value)
+		if filled[name] = places.Replace(value); tr.server != nil {
+			filled[name] = strings.ReplaceAll(filled[name], "@SERVER@", tr.server.address)
+		}
 	}
 	return filled
 }
 
 func (tr *trial) run(processor sdk.ProcessorType, properties map[string]string, inputs []flowFile) []flowFile {
+	if tr.Source {
+		processor.Input = sdk.InputForbidden
+	} else if processor.Input == sdk.InputAllowed && tr.server != nil {
+		processor.Input = sdk.InputRequired
+	}
 	if !tr.system.open(tr.t, processor, tr.fill(properties)) {
 		tr.note("invalid")
 		return nil

@@ -42,7 +42,11 @@ type question struct {
 	Inputs     []input
 	Files      map[string]file
 	Requests   []request
-	Then       []step
+	// Responses are what @SERVER@ answers, by path.
+	Responses map[string]response
+	// Source runs it once with nothing to feed it.
+	Source bool
+	Then   []step
 	// Random content is compared by size, kind and sameness.
 	Random bool
 	// Logs keeps the log's messages from this text on.

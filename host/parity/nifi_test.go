@@ -5,9 +5,11 @@ package parity_test
 import (
 	"encoding/json"
 	"io"
+	"net"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strconv"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -82,6 +84,16 @@ func (n *nifi) trigger(t *testing.T) { call[bool](t, n, "trigger", nil) }
 
 func (n *nifi) exchange(t *testing.T, port int, request []byte) []byte {
 	return call[[]byte](t, n, "exchange", map[string]any{"port": port, "request": request})
+}
+
+// reach crosses into the JVM's network through a socket file.
+func (n *nifi) reach(t *testing.T, listener net.Listener) []net.Listener {
+	port := listener.Addr().(*net.TCPAddr).Port
+	path := filepath.Join(filepath.Dir(n.log), strconv.Itoa(port))
+	bridge, err := net.Listen("unix", path)
+	require.NoError(t, err)
+	call[bool](t, n, "bridge", map[string]any{"port": port, "path": path})
+	return []net.Listener{listener, bridge}
 }
 
 func (n *nifi) finish(t *testing.T) outcome { return call[outcome](t, n, "finish", nil) }

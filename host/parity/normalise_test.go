@@ -58,7 +58,7 @@ func (tr *trial) attributesOf(ff flowFile) (list string) {
 		case !present:
 			list += " -" + name
 		case name == sdk.ErrorAttribute && ff.Relationship == sdk.Failure && value != "":
-		case name == "record.error.message" && value != "":
+		case (name == "record.error.message" || name == "invokehttp.java.exception.message") && value != "":
 			list += " " + name + "=<words>"
 		case name != sdk.Filename && (!isUsual || value != expected):
 			list += " " + name + "=" + brief(value)
@@ -69,6 +69,10 @@ func (tr *trial) attributesOf(ff flowFile) (list string) {
 
 func (tr *trial) steadyAttribute(name, value string, ff flowFile) string {
 	switch name {
+	case "invokehttp.request.duration":
+		if _, err := strconv.ParseUint(value, 10, 16); err == nil {
+			return "<milliseconds>"
+		}
 	case "file.owner", "file.group":
 		if user, group := tr.system.account(tr.t); value == map[string]string{"file.owner": user, "file.group": group}[name] {
 			return "<own>"
@@ -85,6 +89,9 @@ func (tr *trial) steadyAttribute(name, value string, ff flowFile) string {
 func (tr *trial) steady(value string) string {
 	if at, err := time.Parse("2006-01-02T15:04:05-0700", value); err == nil && fileTime.MatchString(value) {
 		return steadyTime(at)
+	}
+	if tr.server != nil {
+		value = strings.ReplaceAll(value, tr.server.address, "@SERVER@")
 	}
 	if tr.dir != "" {
 		value = strings.ReplaceAll(value, tr.dir, "@DIR@")

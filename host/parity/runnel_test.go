@@ -82,6 +82,10 @@ func (r *runnel) exchange(t *testing.T, port int, request []byte) []byte {
 	return response
 }
 
+func (r *runnel) reach(_ *testing.T, listener net.Listener) []net.Listener {
+	return []net.Listener{listener}
+}
+
 func (r *runnel) finish(t *testing.T) (result outcome) {
 	if r.processor.Input == sdk.InputRequired {
 		r.run(t)

@@ -1,10 +1,18 @@
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
 import java.net.ConnectException;
 import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.net.Socket;
+import java.net.UnixDomainSocketAddress;
+import java.nio.channels.Channels;
+import java.nio.channels.SocketChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -23,6 +31,7 @@ import org.apache.nifi.components.AllowableValue;
 import org.apache.nifi.components.ConfigurableComponent;
 import org.apache.nifi.components.PropertyDescriptor;
 import org.apache.nifi.controller.ControllerService;
+import org.apache.nifi.processor.ProcessContext;
 import org.apache.nifi.processor.ProcessSession;
 import org.apache.nifi.processor.Processor;
 import org.apache.nifi.processor.Relationship;
@@ -50,10 +59,15 @@ public class Driver {
     private TestRunner runner;
     private boolean started;
     private int queued;
+    private ServerSocket bridge;
 
     public static void main(String[] args) throws Exception {
         var answers = System.out;
         System.setOut(System.err);
+        Thread.currentThread().setUncaughtExceptionHandler((thread, thrown) -> {
+            thrown.printStackTrace();
+            Runtime.getRuntime().halt(1);
+        });
         var driver = new Driver();
         var calls = driver.json.readerFor(JsonNode.class).<JsonNode>readValues(System.in);
         while (calls.hasNext()) {
@@ -71,6 +85,7 @@ public class Driver {
             case "feed" -> feed(json.treeToValue(argument, Item.class));
             case "trigger" -> trigger();
             case "exchange" -> exchange(argument.get("port").asInt(), argument.get("request").binaryValue());
+            case "bridge" -> bridge(argument.get("port").asInt(), argument.get("path").asText());
             case "finish" -> finish();
             default -> throw new IllegalArgumentException(verb);
         };
@@ -104,6 +119,7 @@ public class Driver {
         var processor = (Processor) create(component.types());
         runner = TestRunners.newTestRunner(processor);
         runner.setValidateExpressionUsage(false);
+        runner.setNonLoopConnection(false);
         started = false;
         queued = 0;
         try {
@@ -136,6 +152,7 @@ public class Driver {
 
     /** Takes away a FlowFile that the processor leaves queued, so that the next gets its turn. */
     private boolean feed(Item input) {
+        runner.setNonLoopConnection(true);
         runner.enqueue(Objects.requireNonNullElse(input.content(), new byte[0]), input.attributes());
         trigger();
         if (!runner.isQueueEmpty()) {
@@ -159,7 +176,7 @@ public class Driver {
                 started = true;
             }
             var taken = new ArrayList<Path>();
-            processor.onTrigger(context, () -> notingImports(runner.getProcessSessionFactory().createSession(), taken));
+            processor.onTrigger(readingAnyProperty(context), () -> notingImports(runner.getProcessSessionFactory().createSession(), taken));
             for (var source : taken) {
                 Files.delete(source);
             }
@@ -167,6 +184,21 @@ public class Driver {
             thrown.printStackTrace();
         }
         return true;
+    }
+
+    /** The server lets a processor read a property whose dependencies do not hold. The test runner throws. */
+    private static ProcessContext readingAnyProperty(ProcessContext context) {
+        return (ProcessContext) Proxy.newProxyInstance(Driver.class.getClassLoader(), new Class<?>[] {ProcessContext.class}, (proxy, method, args) -> {
+            try {
+                return method.invoke(context, args);
+            } catch (InvocationTargetException thrown) {
+                if (thrown.getCause() instanceof AssertionError && method.getName().equals("getProperty") && args[0] instanceof PropertyDescriptor d) {
+                    var value = context.getProperties().get(d);
+                    return context.newPropertyValue(value == null ? d.getDefaultValue() : value);
+                }
+                throw thrown.getCause();
+            }
+        });
     }
 
     /** The server's session deletes an imported file on commit, unless asked to keep it. The test runner's never does. */
@@ -192,6 +224,37 @@ public class Driver {
         } catch (ConnectException refused) {
             return new byte[0];
         }
+    }
+
+    /** Passes a port's connections on to the case's server, which is outside this network. */
+    private boolean bridge(int port, String path) throws IOException {
+        if (bridge != null) {
+            bridge.close();
+        }
+        var listener = bridge = new ServerSocket(port, 0, InetAddress.getLoopbackAddress());
+        Thread.ofPlatform().start(() -> {
+            try {
+                while (true) {
+                    var client = listener.accept();
+                    var server = SocketChannel.open(UnixDomainSocketAddress.of(path));
+                    pump(client.getInputStream(), Channels.newOutputStream(server), server);
+                    pump(Channels.newInputStream(server), client.getOutputStream(), client);
+                }
+            } catch (IOException closed) {
+                System.err.println(closed);
+            }
+        });
+        return true;
+    }
+
+    private static void pump(InputStream from, OutputStream to, Closeable end) {
+        Thread.ofPlatform().start(() -> {
+            try (end) {
+                from.transferTo(to);
+            } catch (IOException closed) {
+                System.err.println(closed);
+            }
+        });
     }
 
     private Outcome finish() {
