@@ -36,7 +36,7 @@ $(LINT):
 conformance:
 	RUNNEL_CORPUS=$(abspath $(RUNNEL_CORPUS)) go test -count=1 -tags conformance ./host/flow/... ./host/e2e -run 'Published|Corpus'
 
-# Needs Python 3.10 or later with venv, and a C compiler for the race detector.
+# Needs Python 3.11 or later with venv, and a C compiler for the race detector.
 integration:
 	go test -count=1 -timeout 20m -tags integration ./host/e2e -run Integration
 	go test -count=1 -timeout 20m ./host/crashtest -cuts 10000 -sabotage
