@@ -23,11 +23,11 @@ func leastRole(r *route) auth.Role {
 		return anyone
 	case has("/logout", "api/me", "/tokens", "/run-status-details"):
 		return auth.Viewer
-	case has("/users", "api/tenants", "/flow/history"), has("/registry-clients", "api/plugins/{name}/grants") && !reads:
+	case has("/users", "api/tenants", "/flow/history"), has("/registry-clients", "/grants") && !reads:
 		return auth.Admin
 	case has("/flowfile-queues", "/provenance", "/state$", "/state/", "/empty-all"):
 		return auth.Operator
-	case has("-requests") && !has("/bulletins"), has("/assets/"):
+	case has("-requests") && !has("/bulletins"), has("/assets/", "/module"):
 		return auth.Editor
 	case reads:
 		return auth.Viewer

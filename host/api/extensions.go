@@ -8,6 +8,8 @@ import (
 	"github.com/runnelhq/runnel/host/api/dto"
 	"github.com/runnelhq/runnel/host/auth"
 	"github.com/runnelhq/runnel/host/flow"
+	"github.com/runnelhq/runnel/host/plan"
+	"github.com/runnelhq/runnel/host/plugins"
 	"github.com/runnelhq/runnel/host/refusal"
 	"github.com/runnelhq/runnel/host/workspace"
 	"github.com/runnelhq/runnel/sdk"
@@ -51,6 +53,9 @@ func (c *call) extension(item *workspace.Item) dto.Extension {
 	if flow.ShortName(e.Type) == e.Type {
 		shown.Type = d.Type
 	}
+	if e.Bundle.Group == plan.PluginGroup {
+		shown.MultipleVersionsAvailable = len(plugins.Versions(&c.view.Items, e.Bundle.Artifact)) > 1
+	}
 	if e.Bundle != (flow.Bundle{}) {
 		shown.Bundle = (*dto.BundleDTO)(&e.Bundle)
 	}
@@ -87,7 +92,7 @@ func chooseType(e *flow.Extension, d *sdk.Descriptor, in dto.Extension) {
 func (c *call) updateExtension(item *workspace.Item, in dto.Extension, settings dto.Settings, bulletinLevel string) error {
 	e := item.Extension()
 	if in.Bundle != nil && in.Bundle.Version != "" && *in.Bundle != *c.extension(item).Bundle {
-		if dialect, known := flow.Bundle(*in.Bundle).Dialect(); known {
+		if dialect, known := flow.Bundle(*in.Bundle).Dialect(); known && e.Bundle.Group != plan.PluginGroup {
 			e.Bundle, e.Dialect = flow.Bundle(*in.Bundle), dialect
 		}
 	}

@@ -114,6 +114,7 @@ func blankProcessor(c *call, _ *flow.Group, in *dto.ProcessorEntity) (any, error
 	}
 	p := flow.NewProcessor("", "", "")
 	chooseType(&p.Extension, &t.Descriptor, in.Component.Extension)
+	p.Bundle = cmp.Or(c.view.Catalog.PluginOf(&t.Descriptor), p.Bundle)
 	return p, nil
 }
 
@@ -123,6 +124,11 @@ func updateProcessor(c *call, d *workspace.Draft, item *workspace.Item, entity *
 	updateComponent(item, in.Component, in.Name, config.Comments)
 	if in.Style != nil {
 		p.Style = in.Style
+	}
+	if in.Bundle != nil && p.Bundle.Group == plan.PluginGroup && cmp.Or(in.Bundle.Version, p.Bundle.Version) != p.Bundle.Version {
+		if err := d.UseVersion(item, flow.Bundle{Group: p.Bundle.Group, Artifact: p.Bundle.Artifact, Version: in.Bundle.Version}); err != nil {
+			return err
+		}
 	}
 	before := flow.Clone(p)
 	if err := c.updateExtension(item, in.Extension, config.Settings, config.BulletinLevel); err != nil {

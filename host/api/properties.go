@@ -20,7 +20,7 @@ func (c *call) declarationOf(item *workspace.Item) (d *sdk.Descriptor, known boo
 	if item.Kind == workspace.KindRegistry {
 		return tracking.ClientType(), true
 	}
-	if d, known = c.view.Catalog.Descriptor(item.Extension().Type); !known {
+	if d, known = c.view.Catalog.DescriptorOf(item.Extension()); !known {
 		d = &sdk.Descriptor{Type: item.Extension().Type}
 	}
 	return d, known

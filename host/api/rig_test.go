@@ -306,7 +306,7 @@ func (c client) idsIn(group string) map[string]string {
 
 func (c client) await(path, field, want string) {
 	c.t.Helper()
-	for deadline := time.Now().Add(time.Minute); c.get(path).str(field) != want; time.Sleep(5 * time.Millisecond) {
+	for deadline := time.Now().Add(30 * time.Second); c.get(path).str(field) != want; time.Sleep(5 * time.Millisecond) {
 		require.True(c.t, time.Now().Before(deadline), "%s has %s, not %s", path, c.get(path).str(field), want)
 	}
 }

@@ -109,5 +109,5 @@ func routes() []*route {
 			extensionRoutes(), connectionRoutes(), canvasRoutes(), snippetRoutes(), searchRoutes(), fileRoutes(), templateRoutes(), variableRoutes(),
 			parameterRoutes(), assetRoutes(), queueRoutes(), provenanceRoutes(), lineageRoutes(), statusRoutes(), counterRoutes(),
 			bulletinRoutes(), metricsRoutes(), auditRoutes(), registryRoutes(), versionRoutes()),
-		under(runnelAPI, oidcRoutes(), userRoutes(), tenantRoutes(), codeRoutes(), bucketRoutes(), eventRoutes(), documentRoutes())...)
+		under(runnelAPI, oidcRoutes(), userRoutes(), tenantRoutes(), pluginRoutes(), codeRoutes(), bucketRoutes(), eventRoutes(), documentRoutes())...)
 }

@@ -35,6 +35,10 @@ func bundleOf(d *sdk.Descriptor, dialect sdk.Dialect) *dto.BundleDTO {
 	return new(dto.BundleDTO(cmp.Or(flow.BundleOf(d, dialect), flow.Bundle{Group: "default", Artifact: "unknown", Version: "unversioned"})))
 }
 
+func (c *call) bundleOf(t *sdk.ProcessorType) *dto.BundleDTO {
+	return new(cmp.Or(dto.BundleDTO(c.view.Catalog.PluginOf(&t.Descriptor)), *bundleOf(&t.Descriptor, sdk.NiFi2)))
+}
+
 func documentType(d *sdk.Descriptor) dto.DocumentedTypeDTO {
 	return dto.DocumentedTypeDTO{Type: d.Type, Bundle: bundleOf(d, sdk.NiFi2), Description: d.Description, Tags: d.Tags, Restricted: len(d.Needs) > 0}
 }
@@ -46,7 +50,8 @@ func (c *call) passesFilters(t dto.DocumentedTypeDTO, typeFilter string) bool {
 
 func processorTypes(c *call) (out dto.ProcessorTypesEntity, err error) {
 	for _, t := range c.view.Catalog.Processors() {
-		if shown := documentType(&t.Descriptor); c.passesFilters(shown, "type") {
+		shown := documentType(&t.Descriptor)
+		if shown.Bundle = c.bundleOf(t); c.passesFilters(shown, "type") {
 			out.ProcessorTypes = append(out.ProcessorTypes, shown)
 		}
 	}
@@ -96,13 +101,15 @@ func define(d *sdk.Descriptor) dto.ControllerServiceDefinition {
 }
 
 func processorDefinition(c *call) (out dto.ProcessorDefinition, err error) {
-	t, known := c.view.Catalog.Processor(c.param("type"))
-	if !known {
-		return out, refusal.NotFound.Errorf("%s.", c.view.Catalog.Unknown(c.param("type")))
+	t, err := c.view.Catalog.ProcessorOf(&flow.Extension{Type: c.param("type"), Bundle: flow.Bundle{Group: c.param("group"), Artifact: c.param("artifact"), Version: c.param("version")}})
+	if err != nil {
+		return out, refusal.NotFound.Wrap(err)
 	}
+	common := define(&t.Descriptor)
+	common.BundleDTO = *c.bundleOf(t)
 	d, timer, cron := &t.Descriptor, flow.NewProcessor("", "", ""), &flow.Processor{Strategy: flow.CronDriven}
 	return dto.ProcessorDefinition{
-		ControllerServiceDefinition: define(d), InputRequirement: inputRequirement(d), SupportsDynamicRelationships: d.Dynamic != nil && d.Dynamic.Routes,
+		ControllerServiceDefinition: common, InputRequirement: inputRequirement(d), SupportsDynamicRelationships: d.Dynamic != nil && d.Dynamic.Routes,
 		SupportedRelationships: each(c, d.Relationships, func(_ *call, r sdk.Relationship) dto.Relationship {
 			return dto.Relationship{Name: r.Name, Description: r.Description}
 		}),

@@ -14,6 +14,7 @@ import (
 	"sync/atomic"
 
 	"github.com/runnelhq/runnel/host/plan"
+	"github.com/runnelhq/runnel/host/share"
 	"github.com/runnelhq/runnel/host/store"
 	"github.com/runnelhq/runnel/sdk"
 )
@@ -28,6 +29,8 @@ type Options struct {
 	LogFor func(*plan.Component) *slog.Logger
 	// Redact, if set, masks secrets in processors' provenance and reasons for failure.
 	Redact func(string) string
+	// CPU, if set, is the tenant's share of it.
+	CPU *share.Tenant
 	// Disposable says that the store will be thrown away, so that no processor is
 	// told that its work is safe: each gets ErrDisposable instead.
 	Disposable bool

@@ -1,8 +1,10 @@
 package engine
 
 import (
+	"context"
 	"time"
 
+	"github.com/runnelhq/runnel/host/share"
 	"github.com/runnelhq/runnel/host/store"
 	"github.com/runnelhq/runnel/host/store/flowfile"
 	"github.com/runnelhq/runnel/host/store/record"
@@ -27,6 +29,7 @@ type session struct {
 
 // batch is the part of a session that starts afresh each time.
 type batch struct {
+	ctx     context.Context
 	wiring  *wiring
 	started time.Time
 	now     time.Time
@@ -40,6 +43,7 @@ type batch struct {
 	// recent is the last attributes made, which the next FlowFile may share.
 	recent    *flowfile.Attributes
 	lastRoute *route
+	lastState record.StateKey
 
 	// made counts the new FlowFiles, and sent and sentBytes all that was transferred.
 	made            int
@@ -75,7 +79,7 @@ func (r *run) begin(limit int) *session {
 	now := time.Now()
 	s.run = r
 	r.remember(s)
-	s.batch = batch{wiring: s.run.node.wiring.Load(), started: now, now: now}
+	s.batch = batch{ctx: r.ctx, wiring: s.run.node.wiring.Load(), started: now, now: now}
 	var loopFull bool
 	s.roomCount, s.roomBytes, loopFull = s.wiring.room()
 	s.limit, s.inputs = limit, s.wiring.takesFrom(loopFull)
@@ -101,7 +105,7 @@ func (s *session) spent() bool {
 // trigger runs the processor once, and settles or undoes what it leaves.
 func (s *session) trigger() {
 	err := guard(func() error {
-		if err := s.run.processor.Trigger(s.run.ctx, s); err != nil {
+		if err := s.run.processor.Trigger(s.ctx, s); err != nil {
 			return err
 		}
 		s.Settle()
@@ -114,6 +118,10 @@ func (s *session) trigger() {
 
 // end commits the batch, or rolls all of it back if there is a cause.
 func (s *session) end(cause error) outcome {
+	if cause == nil && s.run.engine.Store.FarOverQuota() && !s.run.descriptor.Effects && s.grows() {
+		cause = store.ErrOverQuota
+		s.Yield()
+	}
 	o := outcome{err: cause, after: s.after}
 	total := s.staged
 	total.Read, total.Written = s.read, s.txn.Content.Written
@@ -143,6 +151,20 @@ func (s *session) end(cause error) outcome {
 	return o
 }
 
+// grows says whether a commit would add to what is queued.
+func (s *session) grows() bool {
+	var growth int64
+	for _, h := range s.handles {
+		if h.commits() && h.Queue != 0 {
+			growth += store.Cost(1, h.Content.Size)
+		}
+		if h.commits() && h.Before != nil {
+			growth -= store.Cost(1, h.Before.Content.Size)
+		}
+	}
+	return growth > 0 || s.staged.Out > 0
+}
+
 func (s *session) include(h *handle) {
 	s.entries = append(s.entries, &h.Entry)
 	if h.lease != nil {
@@ -158,7 +180,13 @@ func (s *session) include(h *handle) {
 func (s *session) State(scope sdk.StateScope) sdk.State { return s.stateOf(s.run.node.number, scope) }
 
 func (s *session) stateOf(component uint32, scope sdk.StateScope) sdk.State {
-	state, err := s.txn.State(record.StateKey{Component: component, Scope: scope})
+	key := record.StateKey{Component: component, Scope: scope}
+	if key != s.lastState {
+		// The session whose turn it is may be waiting for this one's seat.
+		defer share.Blocked(s.ctx)()
+		s.lastState = key
+	}
+	state, err := s.txn.State(key)
 	s.must(err)
 	return state
 }

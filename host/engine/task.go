@@ -1,9 +1,11 @@
 package engine
 
 import (
+	"context"
 	"sync/atomic"
 	"time"
 
+	"github.com/runnelhq/runnel/host/share"
 	"github.com/runnelhq/runnel/host/store/queue"
 	"github.com/runnelhq/runnel/sdk"
 )
@@ -27,7 +29,10 @@ const (
 
 // task is one of a run's concurrent tasks.
 type task struct {
-	run   *run
+	run  *run
+	seat *share.Task
+	// ctx is the run's, and leads to the seat.
+	ctx   context.Context
 	timer *time.Timer
 	// limit follows the processor's speed, so that a slow one leaves work for its
 	// other tasks.
@@ -50,6 +55,7 @@ func newTasks(r *run, earlier *run) []*task {
 	}
 	for i := range tasks {
 		t := &task{run: r, limit: 1}
+		t.seat, t.ctx = r.engine.CPU.Task(r.ctx, r.descriptor.Effects)
 		switch {
 		case r.once:
 		case r.plan.Cron != nil:
@@ -222,9 +228,10 @@ func (t *task) runBatch() batchResult {
 		limit = 1
 	}
 
+	t.seat.Begin(r.ctx)
 	began := moment{time.Now().UnixNano(), r.engine.moves.Load()}
 	s := r.begin(limit)
-	s.untimed = scheduled
+	s.untimed, s.ctx = scheduled, t.ctx
 	for again := true; again; {
 		before := s.taken + s.made
 		s.trigger()
@@ -241,6 +248,7 @@ func (t *task) runBatch() batchResult {
 
 	result := batchResult{took: s.taken > 0, unfinished: s.unfinished, failed: s.failed, began: began}
 	o := s.end(nil)
+	t.seat.End()
 	if result.progress = o.progress; o.err != nil && r.engine.Store.Err() == nil {
 		r.report(o.err, true)
 	}

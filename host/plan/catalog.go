@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -15,6 +16,9 @@ import (
 type Catalog struct {
 	processors map[string]*sdk.ProcessorType
 	services   map[string]*sdk.ServiceType
+	// bundles has each version of each plugin. In processors are the newest.
+	bundles map[flow.Bundle]*Catalog
+	origins map[*sdk.Descriptor]flow.Bundle
 }
 
 // AddProcessors adds processor types, unless a name is taken.
@@ -77,8 +81,12 @@ func (c *Catalog) Descriptor(name string) (*sdk.Descriptor, bool) {
 
 // Processors lists the processor types by their short names.
 func (c *Catalog) Processors() []*sdk.ProcessorType {
-	types := slices.SortedFunc(maps.Values(c.processors), func(a, b *sdk.ProcessorType) int {
-		return strings.Compare(a.Name(), b.Name())
+	types := slices.Collect(maps.Values(c.processors))
+	for _, version := range c.bundles {
+		types = slices.AppendSeq(types, maps.Values(version.processors))
+	}
+	slices.SortFunc(types, func(a, b *sdk.ProcessorType) int {
+		return cmp.Or(strings.Compare(a.Name(), b.Name()), strings.Compare(c.origins[&a.Descriptor].Version, c.origins[&b.Descriptor].Version))
 	})
 	return slices.Compact(types)
 }

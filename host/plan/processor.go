@@ -2,6 +2,7 @@ package plan
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/runnelhq/runnel/host/cron"
@@ -16,8 +17,9 @@ const MaxTasks = 1000
 func (w *compilation) compileProcessor(n *Node, model *flow.Processor, scope *scope) {
 	s := w.settingsOf(&n.Component, scope)
 	var adopted, sound bool
-	if n.Type = w.Catalog.processors[model.Type]; n.Type == nil {
-		s.problem(true, "%s", w.Catalog.Unknown(model.Type))
+	var lacking error
+	if n.Type, lacking = w.Catalog.ProcessorOf(&model.Extension); lacking != nil {
+		s.problem(true, "%v", lacking)
 	} else {
 		if adopted = s.adopt(n, w.earlier[model]); !adopted {
 			s.configure(&model.Extension, &n.Type.Descriptor)
@@ -32,7 +34,8 @@ func (w *compilation) compileProcessor(n *Node, model *flow.Processor, scope *sc
 		w.plan.prepared[model] = w.earlier[model]
 		s.noteParameters()
 	} else {
-		s.seal(&model.Extension, model.Strategy, model.Schedule, n.Tasks, n.Penalty, n.Yield, n.Retry)
+		// Each loading of a plugin has types of its own.
+		s.seal(&model.Extension, fmt.Sprintf("%p", n.Type), model.Strategy, model.Schedule, n.Tasks, n.Penalty, n.Yield, n.Retry)
 		if sound {
 			w.plan.prepared[model] = s.prepared(n)
 		}

@@ -32,7 +32,7 @@ func (s *settings) configure(e *flow.Extension, d *sdk.Descriptor) {
 	}
 	for i := range d.Properties {
 		switch p := &d.Properties[i]; {
-		case p.Ignored || !holds(p.When, d, config.Values, 0):
+		case p.Ignored || !holds(p.When, d, config.Values):
 			config.Values[p.Name], _ = s.resolve(p, nil)
 		case problems[p.Name] != nil:
 			s.reject(problems[p.Name])
@@ -74,16 +74,27 @@ func (s *settings) addDynamic(d *sdk.Descriptor, name string, given *string, mar
 
 // holds says whether all the conditions do. A property that does not count
 // satisfies none.
-func holds(conditions []sdk.Condition, d *sdk.Descriptor, values map[string]sdk.Value, depth int) bool {
-	for _, c := range conditions {
+func holds(conditions []sdk.Condition, d *sdk.Descriptor, values map[string]sdk.Value) bool {
+	if len(conditions) == 0 {
+		return true
+	}
+	// Each property is judged once. Until then it does not count, which ends a circle.
+	counts := map[string]bool{}
+	var met func(sdk.Condition) bool
+	unmet := func(c sdk.Condition) bool { return !met(c) }
+	met = func(c sdk.Condition) bool {
 		value := values[c.Property]
-		i := slices.IndexFunc(d.Properties, func(p sdk.Property) bool { return p.Name == c.Property })
-		if !value.IsSet || len(c.Values) > 0 && !slices.Contains(c.Values, value.Text) ||
-			depth > len(d.Properties) || !holds(d.Properties[i].When, d, values, depth+1) {
+		if !value.IsSet || len(c.Values) > 0 && !slices.Contains(c.Values, value.Text) {
 			return false
 		}
+		if _, judged := counts[c.Property]; !judged {
+			counts[c.Property] = false
+			i := slices.IndexFunc(d.Properties, func(p sdk.Property) bool { return p.Name == c.Property })
+			counts[c.Property] = !slices.ContainsFunc(d.Properties[i].When, unmet)
+		}
+		return counts[c.Property]
 	}
-	return true
+	return !slices.ContainsFunc(conditions, unmet)
 }
 
 func (s *settings) compile(text string, bindings expr.Bindings) (*expr.Expression, error) {

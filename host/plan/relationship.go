@@ -18,14 +18,14 @@ func (s *settings) route(n *Node, model *flow.Processor) {
 		handled = append(handled, c.Relationships...)
 	}
 	for _, r := range d.Relationships {
-		if holds(r.When, d, n.Config.Values, 0) {
+		if holds(r.When, d, n.Config.Values) {
 			n.Relationships = append(n.Relationships, r.Name)
 		}
 		if r.AutoTerminated {
 			handled = append(handled, r.Name)
 		}
 	}
-	if d.Dynamic != nil && d.Dynamic.Routes && holds(d.Dynamic.RoutesWhen, d, n.Config.Values, 0) {
+	if d.Dynamic != nil && d.Dynamic.Routes && holds(d.Dynamic.RoutesWhen, d, n.Config.Values) {
 		for _, value := range n.Config.Dynamic {
 			if !slices.Contains(n.Relationships, value.Name) {
 				n.Relationships = append(n.Relationships, value.Name)

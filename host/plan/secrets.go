@@ -41,7 +41,7 @@ func (c *Catalog) IsSensitive(e *flow.Extension, property string) bool {
 	if slices.Contains(e.SensitiveProperties, property) {
 		return true
 	}
-	d, known := c.Descriptor(e.Type)
+	d, known := c.DescriptorOf(e)
 	if !known {
 		name := strings.ToLower(property)
 		return slices.ContainsFunc([]string{"password", "passphrase", "secret", "token", "private key", "access key"}, func(ending string) bool {

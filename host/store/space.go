@@ -48,7 +48,7 @@ func (s *Store) wroteContent(bytes int) error {
 }
 
 func (s *Store) wrote(bytes int) error {
-	if s.space.unchecked.Add(int64(bytes)) > s.space.reserve/checksPerReserve {
+	if s.space.unchecked.Add(int64(bytes)) > s.checkEvery() {
 		if err := s.checkSpace(); err != nil {
 			return err
 		}
@@ -58,6 +58,8 @@ func (s *Store) wrote(bytes int) error {
 	}
 	if s.space.critical.Load() {
 		return ErrNoSpace
+	} else if s.FarOverQuota() {
+		return ErrOverQuota
 	}
 	return nil
 }
@@ -70,11 +72,17 @@ func (s *Store) checkSpace() error {
 	}
 	s.space.short.Store(free < 2*s.space.reserve)
 	s.space.critical.Store(free < s.space.reserve/2)
-	switch low := free < s.space.reserve; {
+	overQuota := s.overQuota()
+	switch low := free < s.space.reserve || overQuota; {
 	case s.space.low.Swap(low) == low:
 	case low:
+		s.hurryHousekeeping() // which then looks again more often
 		// A fast flow on a small disk pauses and resumes many times a second.
-		if minute := time.Now().Unix() / 60; s.space.warnedIn.Swap(minute) != minute {
+		if minute := time.Now().Unix() / 60; s.space.warnedIn.Swap(minute) == minute {
+			break
+		} else if overQuota {
+			s.options.Log.Warn("the queues are at the tenant's quota, so sources pause", "quota", units.FormatSize(s.quotaLimit()))
+		} else {
 			s.options.Log.Warn("the data directory's disk is nearly full, so sources pause until there is room", "free", units.FormatSize(free))
 		}
 	default:

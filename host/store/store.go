@@ -41,6 +41,8 @@ type Options struct {
 	// the content that no FlowFile does.
 	Provenance, Archive Retention
 	Tuning              Tuning
+	// Quota, if it gives more than zero, is the Cost at which sources pause.
+	Quota func() int64
 }
 
 // Retention limits history. A zero field has its default.
@@ -67,7 +69,8 @@ type Tuning struct {
 	Stage int
 }
 
-func defaultTuning() Tuning {
+// DefaultTuning is what the zero Tuning stands for.
+func DefaultTuning() Tuning {
 	return Tuning{
 		SegmentSize:    32 << 20,
 		LargeContent:   1 << 20,
@@ -94,6 +97,7 @@ type Store struct {
 	journal *journal.Journal
 	names   names
 	space   space
+	quota   quota
 
 	// gate is shared by commits, and held alone to see the store at one moment.
 	gate   sync.RWMutex
@@ -142,7 +146,7 @@ func open(options Options, load func(*Store) error) (*Store, error) {
 
 func (s *Store) prepare() (err error) {
 	o := &s.options
-	o.Tuning = cmp.Or(o.Tuning, defaultTuning())
+	o.Tuning = cmp.Or(o.Tuning, DefaultTuning())
 	o.Log = cmp.Or(o.Log, slog.New(slog.DiscardHandler))
 	if o.Disk == nil {
 		o.Disk = disk.Directory(o.Dir)
@@ -226,6 +230,8 @@ func (s *Store) Queue(number uint32) *queue.Queue {
 	defer s.gate.Unlock()
 	if s.queues[number] == nil {
 		s.queues[number] = queue.New(number, pager{s, s.content.Append}, s.options.Tuning.Queue)
+		all := append(*cmp.Or(s.quota.queues.Load(), &[]*queue.Queue{}), s.queues[number])
+		s.quota.queues.Store(&all)
 	}
 	return s.queues[number]
 }

@@ -11,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -20,6 +21,7 @@ import (
 	"github.com/runnelhq/runnel/host/plan"
 	"github.com/runnelhq/runnel/host/refusal"
 	"github.com/runnelhq/runnel/host/secret"
+	"github.com/runnelhq/runnel/host/share"
 	"github.com/runnelhq/runnel/host/store"
 	"github.com/runnelhq/runnel/host/store/disk"
 	"github.com/runnelhq/runnel/host/store/meta"
@@ -43,6 +45,8 @@ type Options struct {
 	Log     *slog.Logger
 	// Compiler has the types and variables that all tenants share.
 	Compiler plan.Compiler
+	// PluginCompiler is [sandbox.Options.Compiler].
+	PluginCompiler []string
 	// Bind is the address on which processors listen.
 	Bind string
 	// Grants are the main tenant's.
@@ -59,6 +63,9 @@ type Hub struct {
 
 	db  *meta.DB
 	box *secret.Box
+	cpu *share.Scheduler
+	// compiling lets one upload compile at a time.
+	compiling chan struct{}
 
 	// managing orders the changes to the set of tenants, which may be slow.
 	managing sync.Mutex
@@ -97,7 +104,8 @@ func Open(options Options) (h *Hub, err error) {
 	if options.KeyFile == "" {
 		options.KeyFile = filepath.Join(options.Dir, serverDir, "secret.key")
 	}
-	h = &Hub{Options: options, tenants: map[string]*Tenant{}}
+	h = &Hub{Options: options, tenants: map[string]*Tenant{}, compiling: make(chan struct{}, 1)}
+	h.cpu = share.New(min(runtime.NumCPU(), runtime.GOMAXPROCS(0)))
 	if h.Users, h.db, err = openRecords(h.Dir); err != nil {
 		return nil, err
 	}
@@ -106,17 +114,26 @@ func Open(options Options) (h *Hub, err error) {
 		err = meta.Each(h.db.Documents(), collection, func(name string, r *Record) { records[name] = *r })
 	}
 	if err == nil {
-		err = h.start(records[Main], true)
-	}
-	for _, record := range records {
-		if err == nil && record.Name != Main {
-			err = h.start(record, false)
-		}
+		err = h.start(records[Main])
 	}
 	if err != nil {
 		return nil, errors.Join(err, h.Close())
 	}
+	for _, record := range records {
+		if record.Name != Main {
+			_ = h.start(record) // it is logged, and tried again
+		}
+	}
 	return h, nil
+}
+
+func (h *Hub) start(record Record) error {
+	t := h.newTenant(record)
+	err := t.start()
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.tenants[t.Name] = t
+	return err
 }
 
 func (h *Hub) openKey() (err error) {
@@ -180,6 +197,9 @@ func (h *Hub) Add(record Record) (*Tenant, error) {
 	if !namePattern.MatchString(record.Name) {
 		return nil, refusal.Invalid.Errorf("A tenant's name has up to 63 small letters, digits, hyphens and underscores.")
 	}
+	if err := record.check(); err != nil {
+		return nil, err
+	}
 	h.managing.Lock()
 	defer h.managing.Unlock()
 	if _, err := h.Tenant(record.Name); err == nil {
@@ -194,10 +214,33 @@ func (h *Hub) Add(record Record) (*Tenant, error) {
 	if err := h.save(record.Name, &record); err != nil {
 		return nil, err
 	}
-	if err := h.start(record, false); err != nil {
+	if err := h.start(record); err != nil {
 		return nil, err
 	}
 	return h.Tenant(record.Name)
+}
+
+// Update changes a tenant's quotas or grants. New grants restart its flow, so that
+// nothing stays open under the old ones.
+func (h *Hub) Update(name string, change func(*Record)) (*Tenant, error) {
+	h.managing.Lock()
+	defer h.managing.Unlock()
+	t, err := h.Tenant(name)
+	if err != nil {
+		return nil, err
+	}
+	before, after := t.Record(), t.Record()
+	change(&after)
+	if err := after.check(); err != nil {
+		return nil, err
+	}
+	if err := h.save(name, &after); err != nil {
+		return nil, err
+	}
+	if t.record.Store(&after); slices.Equal(before.Grants, after.Grants) {
+		return t, nil
+	}
+	return t, errors.Join(t.close(), t.start())
 }
 
 func (h *Hub) save(name string, record any) error {

@@ -1,6 +1,7 @@
 package tenant
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"log/slog"
@@ -12,63 +13,68 @@ import (
 	"github.com/runnelhq/runnel/host/bulletin"
 	"github.com/runnelhq/runnel/host/grant"
 	"github.com/runnelhq/runnel/host/monitor"
+	"github.com/runnelhq/runnel/host/plugins"
 	"github.com/runnelhq/runnel/host/refusal"
+	"github.com/runnelhq/runnel/host/sandbox"
+	"github.com/runnelhq/runnel/host/share"
 	"github.com/runnelhq/runnel/host/store"
 	"github.com/runnelhq/runnel/host/tracking"
 	"github.com/runnelhq/runnel/host/workspace"
 )
 
-// reopenInterval is how often a store that has failed is tried again.
-const reopenInterval = time.Second
-
-// Record is what the server stores of a tenant.
-type Record struct {
-	Name string
-}
+const (
+	// reopenInterval is how often a store that has failed is tried again.
+	reopenInterval = time.Second
+	// guestCache is the recent content that a tenant other than the main one keeps in memory.
+	guestCache = 16 << 20
+	// guestHistory is the most provenance, and archive, that it keeps by default.
+	guestHistory = 1 << 30
+)
 
 // Live is a tenant's flow while its data directory is open.
 type Live struct {
 	*workspace.Workspace
 	Monitor  *monitor.Monitor
 	Versions *tracking.Control
+	Plugins  *plugins.Library
 }
 
 // Tenant is safe for concurrent use.
 type Tenant struct {
 	Name string
 
-	hub  *Hub
-	env  *grant.Env
-	log  *slog.Logger
-	live atomic.Pointer[Live]
+	hub    *Hub
+	log    *slog.Logger
+	cpu    *share.Tenant
+	record atomic.Pointer[Record]
+	live   atomic.Pointer[Live]
 
 	stop   context.CancelFunc
 	closed chan error
 }
 
-func (h *Hub) start(record Record, mustOpen bool) error {
-	t := &Tenant{Name: record.Name, hub: h, log: h.Log, closed: make(chan error, 1)}
-	t.env = &grant.Env{
-		Bind: h.Bind, Protected: slices.Concat([]string{h.Dir, h.KeyFile}, h.Protected),
-		Assets: workspace.AssetsDir(h.dirOf(t.Name)), Confined: t.Name != Main,
-	}
-	if t.Name != Main {
+func (h *Hub) newTenant(record Record) *Tenant {
+	t := &Tenant{Name: record.Name, hub: h, log: h.Log}
+	if t.record.Store(&record); t.Name != Main {
 		t.log = h.Log.With("tenant", t.Name)
-	} else {
-		t.env.Grants = h.Grants
 	}
+	t.cpu = h.cpu.Tenant(func() int64 { return t.quotas().CPUShare })
+	return t
+}
+
+// Record gives its grants and quotas.
+func (t *Tenant) Record() Record { return *t.record.Load() }
+
+func (t *Tenant) quotas() Quotas { return t.record.Load().InForce() }
+
+// start gives the reason if the flow cannot open yet. It goes on trying until close.
+func (t *Tenant) start() error {
 	live, err := t.open()
-	if err != nil && mustOpen {
-		return err
-	}
 	t.live.Store(live)
-	var ctx context.Context
-	ctx, t.stop = context.WithCancel(context.Background())
+	ctx, stop := context.WithCancel(context.Background())
+	t.stop, t.closed = stop, make(chan error, 1)
 	go func() { t.closed <- t.supervise(ctx, live, err) }()
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	h.tenants[t.Name] = t
-	return nil
+	return err
 }
 
 func (t *Tenant) close() error {
@@ -81,25 +87,45 @@ func (t *Tenant) Live() (*Live, error) {
 	if live := t.live.Load(); live != nil {
 		return live, nil
 	}
-	return nil, refusal.Unavailable.Errorf("The data directory cannot be used just now. The server's log says why.")
+	return nil, refusal.Unavailable.Errorf("The tenant's flow is restarting, or its data directory cannot be used. The server's log says which.")
 }
 
 func (t *Tenant) open() (*Live, error) {
-	compiler := t.hub.Compiler
-	if compiler.Getenv = t.env.Getenv; t.Name != Main {
-		compiler.Variables = nil
-	}
-	w, err := workspace.Open(workspace.Options{
-		Store:    store.Options{Dir: t.hub.dirOf(t.Name), Log: t.log, Provenance: t.hub.Provenance, Archive: t.hub.Archive},
-		Compiler: &compiler, Env: t.env, Box: t.hub.box,
-	})
+	h, dir := t.hub, t.hub.dirOf(t.Name)
+	grants, err := grant.Parse(t.Record().Grants...)
 	if err != nil {
 		return nil, err
 	}
-	if err := tracking.AddLocalRegistry(w); err != nil {
-		return nil, errors.Join(err, w.Close())
+	env := &grant.Env{Bind: h.Bind, Protected: slices.Concat([]string{h.Dir, h.KeyFile}, h.Protected), Assets: workspace.AssetsDir(dir), Grants: grants}
+	compiler := h.Compiler
+	storage := store.Options{Dir: dir, Log: t.log, Provenance: h.Provenance, Archive: h.Archive, Quota: func() int64 { return t.quotas().QueuedBytes }}
+	if compiler.Getenv = env.Getenv; t.Name == Main {
+		env.Grants = slices.Concat(grants, h.Grants)
+	} else {
+		env.Confined, compiler.Variables, storage.Tuning = true, nil, store.DefaultTuning()
+		storage.Tuning.ContentCache = guestCache
+		for _, history := range []*store.Retention{&storage.Provenance, &storage.Archive} {
+			history.Size = min(cmp.Or(history.Size, guestHistory), max(t.quotas().QueuedBytes/4, 1))
+		}
 	}
-	return &Live{w, monitor.New(w, time.Now), tracking.New(w, t.env.Dial)}, nil
+	library := plugins.New(plugins.Options{Dir: dir, Builtin: compiler.Catalog, Compiling: h.compiling, Log: t.log, Sandbox: sandbox.Options{
+		Compiler: h.PluginCompiler, Env: env, Pause: share.Pause, Blocked: share.Blocked,
+		Budget: sandbox.NewBudget(func() int64 { return cmp.Or(t.quotas().PluginMemory, unlimited) }),
+	}})
+	w, err := workspace.Open(workspace.Options{
+		Store: storage, Compiler: compiler, Catalog: library.Catalog, Env: env, Box: h.box, CPU: t.cpu,
+		Limits: func() workspace.Limits {
+			return workspace.Limits{Items: int(t.quotas().Components), FileBytes: cmp.Or(t.quotas().QueuedBytes, unlimited)}
+		},
+	})
+	if err == nil {
+		if err = tracking.AddLocalRegistry(w); err == nil {
+			return &Live{w, monitor.New(w, time.Now), tracking.New(w, env.Dial), library}, nil
+		}
+		err = errors.Join(err, w.Close())
+	}
+	library.Close()
+	return nil, err
 }
 
 // supervise runs the flow, and recovers it whenever a write or a sync has failed.
@@ -110,16 +136,21 @@ func (t *Tenant) supervise(ctx context.Context, live *Live, failure error) error
 				return failure
 			}
 		}
-		t.log.Error("the flow is stopped; it resumes from its last sync when its data directory works", "error", failure)
-		for live = nil; live == nil; live, _ = t.open() { // the first failure has been told
+		for attempt := 0; ; attempt++ {
 			select {
 			case <-ctx.Done():
-				return failure
+				return nil
 			case <-time.After(reopenInterval):
+			}
+			if attempt == 0 {
+				t.log.Error("the flow is stopped; it resumes from its last sync when its data directory works", "error", failure)
+			}
+			if live, _ = t.open(); live != nil { // the first failure has been told
+				break
 			}
 		}
 		t.log.Info("the flow has resumed")
-		live.Bulletins.Post(bulletin.Bulletin{Level: "ERROR", Category: "Storage", Message: "The flow resumed from its last sync, after: " + failure.Error()})
+		live.Bulletins.Post(bulletin.Bulletin{Level: "ERROR", Category: "Storage", Message: "The flow resumed from its last sync, after a failure of its data directory."})
 		t.live.Store(live)
 	}
 }
@@ -136,5 +167,6 @@ func (t *Tenant) run(ctx context.Context, live *Live) error {
 	t.live.Store(nil)
 	cancel()
 	watching.Wait()
+	defer live.Plugins.Close()
 	return errors.Join(live.Monitor.SaveHistory(), live.Close())
 }

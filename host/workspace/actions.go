@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -35,7 +36,9 @@ func (d *Draft) actions(after *View) (actions []audit.Action) {
 		if was == nil && is == nil {
 			continue
 		}
-		if was == nil || is == nil {
+		if p, ok := cmp.Or(is, was).Value.(*Plugin); ok {
+			details[id] = []string{fmt.Sprintf("Version %s, digest %s, grants %q", p.Version, p.Digest, p.Grants)}
+		} else if was == nil || is == nil {
 			details[id] = nil
 		} else if is.Tracking != nil && (was.Tracking == nil || *was.Tracking != *is.Tracking) {
 			details[id] = append(details[id], "It is based on version "+is.Tracking.Version+" of "+is.Tracking.Name+".")

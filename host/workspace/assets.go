@@ -42,6 +42,10 @@ func (w *Workspace) SaveAsset(author Author, contextID, name string, content io.
 	if err := disk.WriteWhole(staged, io.TeeReader(content, digest)); err != nil {
 		return nil, err
 	}
+	info, err := os.Stat(staged)
+	if err != nil {
+		return nil, err
+	}
 	_, err = w.Edit(author, func(d *Draft) error {
 		if _, err := d.Find(contextID, KindContext); err != nil {
 			return err
@@ -51,7 +55,10 @@ func (w *Workspace) SaveAsset(author Author, contextID, name string, content io.
 		} else {
 			asset = d.Add(KindAsset, contextID, &Asset{Component: flow.Component{Name: name}})
 		}
-		asset.Value.(*Asset).Digest = hex.EncodeToString(digest.Sum(nil))
+		asset.Value.(*Asset).Digest, asset.Value.(*Asset).Size = hex.EncodeToString(digest.Sum(nil)), info.Size()
+		if err := d.checkShape(); err != nil {
+			return err
+		}
 		dir := filepath.Dir(w.AssetPath(asset))
 		if err := disk.Directory(dir).Make(); err != nil {
 			return err

@@ -6,6 +6,7 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/runnelhq/runnel/host/flow"
+	"github.com/runnelhq/runnel/host/plan"
 	"github.com/runnelhq/runnel/host/refusal"
 )
 
@@ -20,6 +21,7 @@ type Draft struct {
 	Before *View
 
 	workspace *Workspace
+	catalog   *plan.Catalog
 	// changed has the items that were added, changed or removed.
 	changed map[string]bool
 	// imported lets in faults that a file came with, which then keep what they
@@ -30,7 +32,7 @@ type Draft struct {
 }
 
 func (w *Workspace) newDraft(before *View, author Author) *Draft {
-	d := &Draft{Items: before.Items, Author: author, Before: before, workspace: w, changed: map[string]bool{}}
+	d := &Draft{Items: before.Items, Author: author, Before: before, workspace: w, catalog: before.Catalog, changed: map[string]bool{}}
 	d.byID = maps.Clone(before.byID)
 	return d
 }
@@ -39,7 +41,7 @@ func (w *Workspace) newDraft(before *View, author Author) *Draft {
 func (d *Draft) Preview() *View {
 	items := d.Items
 	items.byID = maps.Clone(d.byID)
-	return d.workspace.newView(items, d.Before.Plan)
+	return d.workspace.newView(items, d.catalog, d.Before.Plan)
 }
 
 // Expect finds an item, and refuses if it has been edited since a version.
@@ -78,6 +80,10 @@ func (d *Draft) put(item *Item) {
 // next call or Preview.
 func (d *Draft) Change(id string) *Item {
 	item := flow.Clone(d.byID[id])
+	// A secret stays one, whatever another version of its type declares.
+	for name, value := range takeSecrets(item, d.Before.Catalog) {
+		putSecret(item, name, value)
+	}
 	d.put(item)
 	return item
 }

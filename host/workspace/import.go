@@ -10,6 +10,7 @@ import (
 
 	"github.com/runnelhq/runnel/host/flow"
 	"github.com/runnelhq/runnel/host/flowdiff"
+	"github.com/runnelhq/runnel/host/plan"
 )
 
 // Import says how a flow from a file joins the workspace.
@@ -228,13 +229,30 @@ func (d *Draft) carryOver(item, existing *Item) {
 	}
 	item.Tracking = existing.Tracking
 	if e := existing.Extension(); e != nil {
-		for name, value := range e.Properties {
-			if d.Before.Catalog.HoldsSecret(e, name) && !d.isSet(item.Extension(), name) {
-				if item.Extension().Properties == nil {
-					item.Extension().Properties = map[string]*string{}
-				}
-				putSecret(item, name, *value)
+		if e.Bundle.Group == plan.PluginGroup && item.Extension().Bundle.Group != plan.PluginGroup {
+			item.Extension().Bundle = e.Bundle
+		}
+		d.carrySecrets(item, e)
+	}
+}
+
+// carrySecrets marks a secret as sensitive only if it was, so that one which is known
+// by its name alone does not seem to have changed.
+func (d *Draft) carrySecrets(item *Item, from *flow.Extension) {
+	to := item.Extension()
+	for name, value := range from.Properties {
+		if !d.Before.Catalog.HoldsSecret(from, name) {
+			continue
+		}
+		carried := !d.isSet(to, name)
+		if carried {
+			if to.Properties == nil {
+				to.Properties = map[string]*string{}
 			}
+			to.Properties[name] = new(*value)
+		}
+		if slices.Contains(from.SensitiveProperties, name) && (carried || d.Before.Catalog.HoldsSecret(to, name)) {
+			putSecret(item, name, *to.Properties[name])
 		}
 	}
 }

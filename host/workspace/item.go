@@ -20,6 +20,7 @@ const (
 	KindContext            = flowdiff.KindContext
 	KindAsset    flow.Kind = "ASSET"
 	KindTemplate flow.Kind = "TEMPLATE"
+	KindPlugin   flow.Kind = "PLUGIN"
 	KindRegistry flow.Kind = "FLOW_REGISTRY_CLIENT"
 )
 
@@ -36,6 +37,9 @@ type Item struct {
 	Value any
 	// Tracking is set for a group under version control.
 	Tracking *Tracking
+
+	// size is that of its stored Value.
+	size int
 }
 
 // Revision counts an item's edits.
@@ -65,6 +69,7 @@ type Registry struct{ flow.Extension }
 type Asset struct {
 	flow.Component
 	Digest string
+	Size   int64
 }
 
 func newValue(kind flow.Kind) any {
@@ -87,6 +92,8 @@ func newValue(kind flow.Kind) any {
 		return new(flow.RemoteGroup)
 	case KindContext:
 		return new(flow.ParameterContext)
+	case KindPlugin:
+		return new(Plugin)
 	case KindAsset:
 		return new(Asset)
 	case KindTemplate:

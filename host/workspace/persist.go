@@ -12,10 +12,7 @@ import (
 	"github.com/runnelhq/runnel/host/store/meta"
 )
 
-const (
-	collection  = "items"
-	maxItemSize = 64 << 20
-)
+const collection = "items"
 
 // stored is an item on disk. The names of its fields, and of the model's, are part
 // of the data directory's format.
@@ -61,24 +58,35 @@ func putSecret(item *Item, name, value string) {
 func (w *Workspace) writesOf(d *Draft) ([]meta.Write, error) {
 	var writes []meta.Write
 	for id := range d.changed {
-		write := w.writeOf(id, d.byID[id])
-		if record, ok := write.Value.(*stored); ok && (record.Value == nil || len(record.Value) > maxItemSize) {
-			return nil, refusal.Invalid.Errorf("The %s is over %d MB, or has a number that is not finite.", d.byID[id], maxItemSize>>20)
+		write := w.writeOf(id, d.byID[id], d.catalog)
+		if record, ok := write.Value.(*stored); ok {
+			if d.byID[id].size = record.weigh(); record.Value == nil {
+				return nil, refusal.Invalid.Errorf("The %s has a number that is not finite.", d.byID[id])
+			}
 		}
 		writes = append(writes, write)
 	}
-	return writes, nil
+	limit := max(w.options.Limits().Items*bytesPerItem, leastBytes)
+	return writes, d.checkTotal("settings and templates", int64(limit), func(item *Item) int64 { return int64(item.size) })
+}
+
+func (s *stored) weigh() int {
+	size := len(s.Value)
+	for _, sealed := range s.Secrets {
+		size += len(sealed)
+	}
+	return size
 }
 
 // writeOf leaves the record's Value nil if it cannot be encoded.
-func (w *Workspace) writeOf(id string, item *Item) meta.Write {
+func (w *Workspace) writeOf(id string, item *Item, catalog *plan.Catalog) meta.Write {
 	write := meta.Write{Collection: collection, Key: id}
 	if item == nil {
 		return write
 	}
 	item = flow.Clone(item)
 	record := &stored{Item: *item, Secrets: map[string][]byte{}}
-	for name, value := range takeSecrets(item, w.compiler.Load().Catalog) {
+	for name, value := range takeSecrets(item, catalog) {
 		record.Secrets[name] = w.options.Box.Seal(value, id+" "+name)
 	}
 	record.Value, _ = json.Marshal(item.Value)
@@ -109,7 +117,7 @@ func (w *Workspace) decode(record *stored) error {
 	if err := json.Unmarshal(record.Value, item.Value); err != nil {
 		return err
 	}
-	record.Value = nil
+	item.size, record.Value = record.weigh(), nil
 	for name, sealed := range record.Secrets {
 		value, err := w.options.Box.Unseal(sealed, item.ID+" "+name)
 		if err != nil {

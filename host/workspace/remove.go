@@ -66,6 +66,10 @@ func (d *Draft) checkRemovable(item *Item) error {
 				return refusal.Conflict.Errorf("The %s cannot be removed while the %s inherits it.", item, other)
 			}
 		}
+	case *Plugin:
+		if users := d.PluginUsers(value); len(users) > 0 {
+			return refusal.Conflict.Errorf("Version %s of the %s cannot be removed while the %s uses it.", value.Version, item, users[0])
+		}
 	case *Registry:
 		for _, group := range d.Below("", flow.KindGroup) {
 			if group.Tracking != nil && group.Tracking.Registry == item.ID {

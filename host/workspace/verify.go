@@ -5,6 +5,7 @@ import (
 
 	"github.com/runnelhq/runnel/host/flow"
 	"github.com/runnelhq/runnel/host/refusal"
+	"github.com/runnelhq/runnel/sdk/units"
 )
 
 const (
@@ -15,10 +16,51 @@ const (
 	maxName  = 4096
 )
 
+// The settings of all items together may have so many bytes for each that there could be.
+const (
+	bytesPerItem = 8 << 10
+	leastBytes   = 16 << 20
+)
+
+// Limits are the most that a workspace may hold.
+type Limits struct {
+	Items int
+	// FileBytes is for assets and plugins.
+	FileBytes int64
+}
+
+func fileSize(item *Item) int64 {
+	switch value := item.Value.(type) {
+	case *Asset:
+		return value.Size
+	case *Plugin:
+		return value.Size
+	}
+	return 0
+}
+
+// checkTotal lets a workspace that is over a limit shrink.
+func (d *Draft) checkTotal(what string, limit int64, sizeOf func(*Item) int64) error {
+	total := func(items *Items) (sum int64) {
+		for _, item := range items.byID {
+			sum += sizeOf(item)
+		}
+		return sum
+	}
+	if after := total(&d.Items); after > limit && after > total(&d.Before.Items) {
+		return refusal.Conflict.Errorf("The %s would have %s, over their quota of %s.", what, units.FormatSize(after), units.FormatSize(limit))
+	}
+	return nil
+}
+
 // checkShape comes before the plan, whose work it bounds.
 func (d *Draft) checkShape() error {
-	if limit := d.workspace.limit(); d.Count() > limit && d.Count() > d.Before.Count() {
-		return refusal.Conflict.Errorf("The flow would have %d components, over its limit of %d.", d.Count(), limit)
+	limits := d.workspace.options.Limits()
+	if d.Count() > limits.Items && d.Count() > d.Before.Count() {
+		return refusal.Conflict.Errorf("The flow would have %d components, over its quota of %d.", d.Count(), limits.Items)
+	}
+	if err := d.checkTotal("assets and plugins", limits.FileBytes, fileSize); err != nil {
+		return err
 	}
 	regrouped := false
 	for id := range d.changed {

@@ -33,12 +33,13 @@ type View struct {
 	parameterUsers func() map[parameterKey][]*Item
 }
 
-func (w *Workspace) newView(items Items, earlier *plan.Plan) *View {
-	v := &View{Items: items}
+func (w *Workspace) newView(items Items, catalog *plan.Catalog, earlier *plan.Plan) *View {
+	v := &View{Items: items, Catalog: catalog}
 	v.Flow = v.flow(v.Root)
 	w.fillAssetPaths(v)
-	compiler := w.compiler.Load()
-	v.Catalog, v.Plan = compiler.Catalog, compiler.Recompile(v.Flow, earlier)
+	compiler := w.options.Compiler
+	compiler.Catalog = catalog
+	v.Plan = compiler.Recompile(v.Flow, earlier)
 
 	v.nodes = make(map[string]*plan.Node, len(v.Plan.Nodes))
 	v.components = make(map[string]*plan.Component, len(v.Plan.Nodes)+len(v.Plan.Services))

@@ -21,6 +21,7 @@ import (
 	"github.com/runnelhq/runnel/host/plan"
 	"github.com/runnelhq/runnel/host/refusal"
 	"github.com/runnelhq/runnel/host/secret"
+	"github.com/runnelhq/runnel/host/share"
 	"github.com/runnelhq/runnel/host/store"
 	"github.com/runnelhq/runnel/sdk"
 )
@@ -32,11 +33,13 @@ const rootName = "NiFi Flow"
 type Options struct {
 	// Store must have a Log, which all of the workspace shares.
 	Store    store.Options
-	Compiler *plan.Compiler
-	Env      sdk.Env
-	Box      *secret.Box
-	// MaxItems, if set, may give a limit below the constant's.
-	MaxItems func() int
+	Compiler plan.Compiler
+	// Catalog gives the types that there are with some plugins, in place of the Compiler's.
+	Catalog func(plugins []*Item) (*plan.Catalog, error)
+	CPU     *share.Tenant
+	Env     sdk.Env
+	Box     *secret.Box
+	Limits  func() Limits
 }
 
 // Workspace is safe for concurrent use.
@@ -46,10 +49,9 @@ type Workspace struct {
 	Bulletins *bulletin.Board
 	Audit     *audit.Log
 
-	options  Options
-	log      *slog.Logger
-	compiler atomic.Pointer[plan.Compiler]
-	view     atomic.Pointer[View]
+	options Options
+	log     *slog.Logger
+	view    atomic.Pointer[View]
 
 	// mu orders the edits.
 	mu     sync.Mutex
@@ -64,8 +66,7 @@ func Open(options Options) (*Workspace, error) {
 		return nil, err
 	}
 	w := &Workspace{Store: s, options: options, log: options.Store.Log}
-	w.compiler.Store(options.Compiler)
-	w.Engine = engine.New(engine.Options{Store: s, Env: options.Env, Log: w.log, LogFor: w.logFor, Redact: w.redact})
+	w.Engine = engine.New(engine.Options{Store: s, Env: options.Env, Log: w.log, LogFor: w.logFor, Redact: w.redact, CPU: options.CPU})
 	w.retry = time.AfterFunc(time.Hour, w.retryStarts)
 	w.retry.Stop()
 	if err := w.resume(); err != nil {
@@ -88,13 +89,18 @@ func (w *Workspace) resume() (err error) {
 	if err != nil {
 		return err
 	}
+	catalog, err := w.options.Catalog(items.In("", KindPlugin))
+	if err != nil {
+		return err
+	}
 	save := func() error { return nil }
 	if items.Root == "" {
 		root := flow.NewGroup(newID(), rootName)
 		items.Root, items.byID[root.ID] = root.ID, &Item{ID: root.ID, Kind: flow.KindGroup, Value: root}
-		save = func() error { return w.Store.Documents().Save(w.writeOf(root.ID, items.byID[root.ID])) }
+		items.children = nil
+		save = func() error { return w.Store.Documents().Save(w.writeOf(root.ID, items.byID[root.ID], catalog)) }
 	}
-	v := w.newView(items, &plan.Plan{})
+	v := w.newView(items, catalog, &plan.Plan{})
 	v.stamps = map[string]int64{}
 	w.view.Store(v)
 	if err := w.Engine.ApplyAfter(v.Plan, save); err != nil {
@@ -109,13 +115,6 @@ func (w *Workspace) Dir() string { return w.options.Store.Dir }
 
 // View gives the workspace as it is now.
 func (w *Workspace) View() *View { return w.view.Load() }
-
-func (w *Workspace) limit() int {
-	if w.options.MaxItems == nil {
-		return MaxItems
-	}
-	return min(w.options.MaxItems(), MaxItems)
-}
 
 // Close stops the flow, and leaves its run state for the next Open.
 func (w *Workspace) Close() error {
@@ -182,7 +181,10 @@ func (d *Draft) finish() (*View, error) {
 	if err := d.checkShape(); err != nil {
 		return nil, err
 	}
-	after := d.workspace.newView(d.Items, d.Before.Plan)
+	if err := d.followPlugins(); err != nil {
+		return nil, err
+	}
+	after := d.workspace.newView(d.Items, d.catalog, d.Before.Plan)
 	after.Edit, after.stamps = d.Before.Edit+1, maps.Clone(d.Before.stamps)
 	for id := range d.changed {
 		for _, side := range []*View{d.Before, after} {

@@ -32,15 +32,6 @@ type Tokens struct {
 	Tokens []Token `json:"tokens"`
 }
 
-type Tenant struct {
-	Name      string `json:"name"`
-	Available bool   `json:"available"`
-}
-
-type Tenants struct {
-	Tenants []Tenant `json:"tenants"`
-}
-
 // FlowPlan is what applying a file changes, or would change.
 type FlowPlan struct {
 	GroupID     string             `json:"groupId,omitzero"`

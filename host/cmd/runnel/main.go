@@ -39,7 +39,7 @@ func main() {
 		SilenceUsage:  true,
 	}
 	root.AddCommand(runCommand(), serveCommand(), checkCommand(), convertCommand(), tryCommand(), testCommand(), exprCommand(), processorsCommand(), pluginCommand(), storeCommand())
-	root.AddCommand(loginCommand(), logoutCommand(), flowCommand(), userCommand(), tokenCommand())
+	root.AddCommand(loginCommand(), logoutCommand(), flowCommand(), userCommand(), tenantCommand(), tokenCommand())
 
 	cmd, err := root.ExecuteC()
 	if err == nil {

@@ -11,6 +11,7 @@ import (
 func pluginCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "plugin", Short: "Write, build and manage WebAssembly plugins"}
 	cmd.AddCommand(pluginCompileCommand())
+	cmd.AddCommand(pluginServerCommands()...)
 	return cmd
 }
 

@@ -86,6 +86,9 @@ func (f *serveFlags) run(cmd *cobra.Command) error {
 	defer planner.close()
 	log := console.New(os.Stderr).Logger(f.level)
 	f.Hub.Log, f.Hub.Compiler, f.Hub.Grants = log, planner.Compiler, planner.env.Grants
+	if f.Hub.PluginCompiler, err = pluginCompiler(); err != nil {
+		return err
+	}
 	for _, path := range []string{f.config, f.KeyFile} {
 		if path != "" {
 			f.Hub.Protected = append(f.Hub.Protected, path)

@@ -27,6 +27,7 @@ type flowFlags struct {
 }
 
 func (f *flowFlags) register(cmd *cobra.Command) {
+	f.pluginFlags.register(cmd)
 	f.registerSurroundings(cmd)
 	f.registerSettings(cmd)
 }
@@ -39,7 +40,6 @@ func (f *flowFlags) registerSettings(cmd *cobra.Command) {
 
 // registerSurroundings adds the flags that hold for any flow.
 func (f *flowFlags) registerSurroundings(cmd *cobra.Command) {
-	f.pluginFlags.register(cmd)
 	f.grantFlags.register(cmd)
 	cmd.Flags().StringVar(&f.variablesFile, "variables", "", "read variables from a NiFi 1.x custom properties `FILE`")
 }

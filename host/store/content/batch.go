@@ -11,6 +11,8 @@ type Batch struct {
 	pinned  []*segment
 	writers []*Writer // unfinished
 	window  window
+	// large is its part of the store's unsettled.
+	large int64
 
 	// Written counts the bytes stored.
 	Written int64
@@ -96,6 +98,10 @@ func (b *Batch) fault(err error) error {
 // Release ends the session's hold on what it wrote, which must by now be
 // committed or unwanted.
 func (b *Batch) Release() {
+	if b.large > 0 {
+		b.store.unsettled.Add(-b.large)
+		b.large = 0
+	}
 	for len(b.writers) > 0 {
 		b.writers[0].abandon()
 	}

@@ -29,8 +29,9 @@ type Options struct {
 
 // Store is the set of segments.
 type Store struct {
-	options Options
-	buffers sync.Pool // of *[]byte, LargeSize long
+	options   Options
+	unsettled atomic.Int64
+	buffers   sync.Pool // of *[]byte, LargeSize long
 	// readBuffers are longer by the room to align a read.
 	readBuffers sync.Pool
 	cache       cache
@@ -88,6 +89,9 @@ func (s *Store) Append(data []byte) (Claim, error) {
 	in.pins.Add(-1)
 	return Claim{extent, 0, extent.Length}, nil
 }
+
+// Unsettled is the size of the large content that sessions under way have written.
+func (s *Store) Unsettled() int64 { return s.unsettled.Load() }
 
 // append places an extent, given with its checksums, and pins its segment.
 func (s *Store) append(extent *Extent, stored []byte) (*segment, error) {

@@ -101,6 +101,8 @@ func (w *Writer) drain() (err error) {
 		return err
 	}
 	w.length += int64(len(w.buffer))
+	w.batch.large += int64(len(w.buffer))
+	store.unsettled.Add(int64(len(w.buffer)))
 	w.checksums = appendChecksums(w.checksums, w.buffer)
 	w.buffer = w.buffer[:0]
 	return nil
