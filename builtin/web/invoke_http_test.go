@@ -157,21 +157,28 @@ func (zeros) Read(p []byte) (int, error) {
 	return len(p), nil
 }
 
+func liveHeap() int64 {
+	var stats runtime.MemStats
+	runtime.GC()
+	runtime.ReadMemStats(&stats)
+	return int64(stats.HeapAlloc)
+}
+
 func TestLargeBodiesStreamBothWaysAtOnce(t *testing.T) {
 	const size = 96 << 20
+	var atTheEnd atomic.Int64
 	url := serve(t, func(w http.ResponseWriter, r *http.Request) {
 		assert.NoError(t, http.NewResponseController(w).EnableFullDuplex())
 		if body, err := gzip.NewReader(r.Body); assert.NoError(t, err) {
 			_, _ = io.Copy(w, body)
+			atTheEnd.Store(liveHeap())
 		}
 	})
 	test := invoke(t, url, settings{"HTTP Method": "POST", "Request Content-Encoding": "GZIP"})
 	require.NoError(t, test.Feed(io.LimitReader(zeros{}, size), nil))
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
+	before := liveHeap()
 	require.NoError(t, test.Run(t.Context()))
-	runtime.ReadMemStats(&after)
-	require.Less(t, after.TotalAlloc-before.TotalAlloc, uint64(size/4))
+	require.Less(t, atTheEnd.Load()-before, int64(size/4))
 	sizes := map[string]int64{}
 	require.NoError(t, test.Outputs(func(o flowtest.Output, _ io.ReadSeeker) error {
 		sizes[o.Relationship] = o.Size
