@@ -119,4 +119,7 @@ type Inputs struct {
 	// Escape is applied to each expression's result, and not to the literal
 	// text around it.
 	Escape func(string) string
+	// Pulse, if set, takes the place of the time limit: it is called often during
+	// long work, and ends that with its error. A plugin's is not called.
+	Pulse func() error
 }

@@ -29,7 +29,7 @@ func (c *call) compile(f function, subject node) node {
 	if f.build == nil {
 		return c.subject
 	}
-	n := node{site: c.site, kind: f.result, isReduction: f.reduces, isClock: c.function == "now", eval: f.build(c)}
+	n := node{site: c.site, kind: f.result, isReduction: f.reduces, isClock: c.function == "now", eval: c.watched(f.build(c))}
 	if f.letterCase != nil {
 		n.cased = &casedText{f.letterCase, c.subject.eval}
 	}

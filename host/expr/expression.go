@@ -47,10 +47,13 @@ func (e *Expression) evaluate(in *sdk.Inputs) (result string, err error) {
 		}
 	}()
 	s := scope{flowFile: in.FlowFile, extra: in.Extra, frame: &e.frame}
-	if in.State != nil {
-		stateful := e.frame
-		stateful.state = in.State
-		s.frame = &stateful
+	if e.program.watched || in.Pulse != nil || in.State != nil {
+		own := &struct {
+			frame
+			watch stopwatch
+		}{e.frame, stopwatch{pulse: in.Pulse}}
+		own.state, own.stopwatch = in.State, &own.watch
+		s.frame = &own.frame
 	}
 	if whole := e.program.whole; whole != nil && in.Escape == nil {
 		result = whole(s).String()

@@ -9,6 +9,7 @@ func dynamicFunctions() family {
 // evaluateELString runs text that may come from a FlowFile, so it is bound to no
 // parameter at all: every reference in it is null.
 func evaluateELString(c *call) evaluator {
+	c.program.watched = true
 	programs := prepare(c, c.subject, func(source string) (*Expression, error) {
 		source, err := substitute(source, true, func(string, string) (string, error) { return "", nil })
 		if err != nil {
@@ -34,6 +35,7 @@ func evaluateELString(c *call) evaluator {
 		if f.spent.dynamicCalls++; f.spent.dynamicCalls > maxDynamicCalls {
 			c.fail("it is called over the limit of %d times", maxDynamicCalls)
 		}
+		c.checkTime(s)
 		defer c.claimFailure()
 		return text(e.program.run(s, nil))
 	}

@@ -2,6 +2,7 @@ package expr
 
 import (
 	"errors"
+	"fmt"
 	"strings"
 
 	"github.com/runnelhq/runnel/sdk/javaregex"
@@ -18,8 +19,10 @@ func regexFunctions() family {
 	}
 }
 
-func (c *call) matches(re *javaregex.Regexp, s string) bool {
-	matched, err := re.Matches(s)
+// matches is one of many, in a watched program.
+func (c *call) matches(s scope, re *javaregex.Regexp, text string) bool {
+	c.checkTime(s)
+	matched, err := s.timed(re, text).Matches(text)
 	c.check(err)
 	return matched
 }
@@ -33,7 +36,7 @@ func regexTest(holds func(*javaregex.Regexp, string) (bool, error)) function {
 			if !present {
 				return boolean(false)
 			}
-			result, err := holds(re, v.text)
+			result, err := holds(s.timed(re, v.text), v.text)
 			c.check(err)
 			return boolean(result)
 		})
@@ -45,7 +48,7 @@ func replaceMatches(all bool) func(*call) evaluator {
 	return func(c *call) evaluator {
 		pattern := prepare(c, c.args[0], javaregex.Compile)
 		return c.unlessNull(value{}, func(s scope, v value) value {
-			re, replacement := pattern.required(s), c.args[1].eval(s)
+			re, replacement := s.timed(pattern.required(s), v.text), c.args[1].eval(s)
 			if replacement.isNull() {
 				// Java's replaceAll looks at the replacement only once something matches.
 				if found, _ := re.Find(v.text); found || !all {
@@ -102,7 +105,13 @@ func (c *call) parseMappings(list string) ([]patternMapping, error) {
 		return nil, nil
 	}
 	var mappings []patternMapping
+	var watch stopwatch
 	for pair := range strings.SplitSeq(list, ",") {
+		if err := watch.check(); err != nil {
+			return nil, err
+		} else if len(mappings) == maxMappings {
+			return nil, fmt.Errorf("there are more pairs than the limit of %d", maxMappings)
+		}
 		sides := strings.Split(strings.TrimRight(trim(pair), ":"), ":")
 		if len(sides) < 2 {
 			return nil, errors.New("expected pairs of regex:replacement, with commas only between them")
@@ -115,12 +124,14 @@ func (c *call) parseMappings(list string) ([]patternMapping, error) {
 }
 
 func replaceByPattern(c *call) evaluator {
+	c.program.watched = true
 	list := prepare(c, c.args[0], c.parseMappings)
+	c.check(c.program.compiling.check())
 	c.check(list.fixedErr)
 	return c.unlessNull(value{}, func(s scope, v value) value {
 		mappings, _ := list.optional(s)
 		for _, m := range mappings {
-			if c.matches(m.pattern, v.text) {
+			if c.matches(s, m.pattern, v.text) {
 				return text(m.replacement)
 			}
 		}

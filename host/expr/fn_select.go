@@ -67,12 +67,13 @@ func matchingAttributes(c *call) func(scope) []value {
 	patterns := make([]*prepared[*javaregex.Regexp], len(c.args))
 	for i := range c.args {
 		patterns[i] = prepareChecked(c, c.name(i), javaregex.Compile)
+		c.check(c.program.compiling.check())
 	}
 	return func(s scope) (values []value) {
 		names := s.names()
 		for _, pattern := range patterns {
 			re := pattern.required(s)
-			matching := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !c.matches(re, name) })
+			matching := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !c.matches(s, re, name) })
 			sortAsJavaSet(matching, len(names))
 			for _, name := range matching {
 				values = append(values, s.lookup(name, facts[name]))
@@ -128,7 +129,7 @@ func delineatedValues(c *call) func(scope) []value {
 		if !present {
 			return orOneNull(nil)
 		}
-		pieces, err := re.Split(v.text, maxLoopValues+1)
+		pieces, err := s.timed(re, v.text).Split(v.text, maxLoopValues+1)
 		c.check(err)
 		for v.text != "" && len(pieces) > 0 && pieces[len(pieces)-1] == "" {
 			pieces = pieces[:len(pieces)-1]

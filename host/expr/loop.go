@@ -31,6 +31,7 @@ func (l *loop) around(body node) node {
 		n.eval = func(s scope) (result value) {
 			items, inner := l.start(s)
 			for _, inner.frame.item = range items {
+				l.checkTime(inner)
 				result = body.eval(inner)
 			}
 			return result
@@ -52,6 +53,7 @@ func (l *loop) test(s scope, predicate evaluator) bool {
 	items, inner := l.start(s)
 	for i, item := range items {
 		inner.frame.item = item
+		l.checkTime(inner)
 		switch result := predicate(inner); {
 		case result.isNull():
 			// In NiFi only the first value's null decides.

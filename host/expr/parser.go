@@ -142,6 +142,7 @@ func (p *parser) call(f function, subject node, values *loop) node {
 func (p *parser) loop(s selector) (node, *loop) {
 	c := p.readCall()
 	values := s.compile(c)
+	p.watched = true
 	return node{site: c.site, kind: kindText, eval: func(s scope) value { return s.frame.item }}, values
 }
 

@@ -20,6 +20,9 @@ type Program struct {
 	parameters  []string  // those named inside ${}, by slot
 	memos       int
 	calls       int
+	weight      int
+	compiling   stopwatch
+	watched     bool // its evaluation needs a stopwatch
 	splitsPairs bool // a result may hold half of a surrogate pair
 }
 

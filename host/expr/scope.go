@@ -29,6 +29,7 @@ type frame struct {
 	reductions   []reduction // that loop's joins and counts so far
 	dynamicDepth int
 	spent        *budget
+	stopwatch    *stopwatch
 }
 
 func (p *Program) newFrame(variable func(string) (string, bool)) frame {

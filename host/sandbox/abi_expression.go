@@ -77,6 +77,7 @@ func evaluate(in *instance, a arguments) int64 {
 		unguessable := rand.Text()
 		mark, inputs.Escape = unguessable, func(result string) string { return unguessable + result + unguessable }
 	}
+	inputs.Pulse = in.pulse
 	result, err := expression.Eval(inputs)
 	if in.allowance.accountInFull(); err != nil {
 		return in.status(err)

@@ -71,8 +71,19 @@ func jsonClose(in *instance, a arguments) int64 {
 	return 0
 }
 
+func (in *instance) path(a arguments, i int) (*jsonpath.Path, error) {
+	return in.paths.get(in, a, i, func(in *instance, text string) (*jsonpath.Path, int, error) {
+		const weightPerByte, weightPerRegex = 64, 1 << 20
+		path, err := jsonpath.Compile(text)
+		if err != nil {
+			return nil, 0, err
+		}
+		return path.WithPulse(in.pulse), len(text)*weightPerByte + strings.Count(text, "=~")*weightPerRegex, nil
+	})
+}
+
 func jsonCheck(in *instance, a arguments) int64 {
-	path, err := in.paths.get(in, a, 0, jsonpath.Compile)
+	path, err := in.path(a, 0)
 	if err != nil {
 		return in.status(err)
 	}
@@ -84,7 +95,7 @@ func jsonRead(in *instance, a arguments) int64 {
 	if form > wire.AsJSON {
 		violate("it asked for the unknown form %d", int32(form))
 	}
-	path, err := in.paths.get(in, a, 1, jsonpath.Compile)
+	path, err := in.path(a, 1)
 	if err != nil {
 		return in.status(err)
 	}

@@ -14,7 +14,13 @@ const fuelPerMatch = fuelPerSlice / 256
 var errResultTooLarge = fmt.Errorf("the result is over the limit of %s", sizeText(maxBuiltBytes))
 
 func (in *instance) regex(a arguments) (*javaregex.Regexp, error) {
-	return in.regexes.get(in, a, 0, javaregex.Compile)
+	return in.regexes.get(in, a, 0, func(in *instance, pattern string) (*javaregex.Regexp, int, error) {
+		re, err := javaregex.Compile(pattern)
+		if err != nil {
+			return nil, 0, err
+		}
+		return re.WithPulse(in.pulse), re.Size(), nil
+	})
 }
 
 func regexGroups(in *instance, a arguments) int64 {

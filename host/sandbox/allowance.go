@@ -93,6 +93,13 @@ func (a *allowance) check() {
 	}
 }
 
+// pulse is for the host's libraries to call during long work. It ends that by a
+// violation's panic, and so gives no error.
+func (a *allowance) pulse() error {
+	a.accountInFull()
+	return nil
+}
+
 // accountInFull follows host work that may be long without waiting for anything.
 func (a *allowance) accountInFull() {
 	a.accountUpTo(a.allowed)

@@ -184,7 +184,7 @@ func TestGoGuestMeetsItsLimits(t *testing.T) {
 	} {
 		requireOnlyTheMiddleFails(t, test.Enqueue("").Enqueue("bad", "do", do).Enqueue("").Process(), reason)
 	}
-	require.Contains(t, log.String(), "specimen.go:", "the panic's stack is logged")
+	require.Regexp(t, `level=ERROR .*panic: out of cheese.* stack=.*specimen.misbehave.*specimen.go:\d+`, log.String())
 }
 
 func TestStreamsAndSplitsOutgrowTheLimits(t *testing.T) {

@@ -36,6 +36,7 @@ type instance struct {
 	idleSince time.Time
 
 	allowance allowance
+	pulse     func() error
 	work      work
 	console   console
 	// result is the bytes that did not fit the guest's buffer, or a failure's reason.
@@ -61,6 +62,7 @@ type instanceKey struct{}
 func (p *processor) instantiate(ctx context.Context) (in *instance, err error) {
 	in = &instance{processor: p, born: time.Now()}
 	in.allowance, in.console.log = allowance{plugin: p.plugin, grace: stopGrace}, &p.log
+	in.pulse = in.allowance.pulse
 	in.documents.table = table[*document]{kind: "document", limit: maxDocuments}
 	in.exchanges = table[*exchange]{kind: "HTTP", limit: maxExchanges}
 	// One that only describes or validates is brief, and its answer must not depend on the load.

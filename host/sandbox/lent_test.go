@@ -69,7 +69,7 @@ func TestJSONPath(t *testing.T) {
 		"path not found":           {document, "$.absent"},
 		"invalid JSON":             {"{", "$.a"},
 		"more follows":             {"{}\n{}", "$.a"},
-		"over the limit of 64 MiB": {deep, "$..*"},
+		"over 64 MiB":              {deep, "$..*"},
 		"over the limit of 32 MiB": {strings.Repeat(" ", maxDocumentBytes+1), "$"},
 	} {
 		require.Contains(t, failureOf(t, test.Enqueue(c[0], "path to read", c[1]).Process()), want)

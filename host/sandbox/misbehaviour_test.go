@@ -74,15 +74,21 @@ func sleepForAges(g *tiny) asm.Code {
 	return asm.I32(28) + asm.I32(-1) + asm.Store + g.call("poll_oneoff", span(0, 64), span(1, 128)) + asm.Drop
 }
 
-func TestMisbehavingGuests(t *testing.T) {
-	type build = func(g *tiny) asm.Code
+// openRequest sends nothing.
+func openRequest(g *tiny) asm.Code {
+	return g.call("http_open", g.Text("GET"), g.Text("http://127.0.0.1/"), span(0, 0), asm.I32(0))
+}
+
+type misbehaviour struct {
+	reason string
+	limits Limits
+	code   func(g *tiny) asm.Code
+}
+
+func misbehaviours() map[string]misbehaviour {
 	const megabyte = 1 << 20
 	quick := Limits{Time: shortTime}
-	for name, c := range map[string]struct {
-		reason string
-		limits Limits
-		code   build
-	}{
+	return map[string]misbehaviour{
 		"endless loop": {"time limit", quick, func(*tiny) asm.Code { return asm.Forever("") }},
 		"loop-free recursion": {"time limit", quick, func(g *tiny) asm.Code {
 			callee := g.Function("", "", "", "")
@@ -97,15 +103,29 @@ func TestMisbehavingGuests(t *testing.T) {
 		"rereading": {"time limit", quick, func(g *tiny) asm.Code {
 			return asm.Forever(g.call("reader_read", g.call("reader_open", taken), asm.I64(0), span(0, 100)) + asm.Drop)
 		}},
-		"deep recursion": {"stack depth", Limits{}, func(g *tiny) asm.Code { return asm.Call(g.Function("", "", "", asm.Call(g.Next()))) }},
-		"memory growth":  {"memory limit of 8 MiB", Limits{Memory: 8 * megabyte}, func(*tiny) asm.Code { return asm.Forever(asm.I32(1) + asm.Grow + asm.Drop) }},
-		"trap":           {"crashed: unreachable", Limits{}, func(*tiny) asm.Code { return asm.Unreachable }},
-		"wild load":      {"out of bounds memory access", Limits{}, func(*tiny) asm.Code { return asm.I32(-8) + asm.Load + asm.Drop }},
-		"exit":           {"exited with status 0", Limits{}, func(g *tiny) asm.Code { return g.call("proc_exit", asm.I32(0)) }},
-		"abort":          {"crashed: gave up [1m", Limits{}, func(g *tiny) asm.Code { return g.call("abort", g.Text("gave up\x1b[1m")) }},
-		"bad pointer":    {"outside its memory", Limits{}, func(g *tiny) asm.Code { return g.call("content_set", taken, span(-1, 2)) + asm.Drop }},
-		"bad length":     {"outside its memory", Limits{}, func(g *tiny) asm.Code { return g.call("content_get", taken, span(1, -1)) + asm.Drop }},
-		"bad handle":     {"not one of its FlowFile handles", Limits{}, func(g *tiny) asm.Code { return g.call("remove", taken+asm.I32(1)+asm.Add) }},
+		"slow regex": {"time limit", quick, func(g *tiny) asm.Code {
+			return g.call("regex_match", g.Text(`(\x00|\x00\x00){1,900}y`), span(megabyte, megabyte), asm.I32(0)) + asm.Drop
+		}},
+		"slow path": {"time limit", quick, func(g *tiny) asm.Code {
+			document := g.call("json_open", g.Text("["+strings.Repeat("1,", 100_000)+"1]"))
+			return g.call("json_read", document, g.Text("$[?(2 in $)]"), asm.I32(0), span(0, 0)) + asm.Drop
+		}},
+		"slow expression": {"time limit", quick, func(g *tiny) asm.Code {
+			slow := "${allDelineatedValues(${literal('a,'):repeat(1000000)}, ','):repeat(1000000):toUpper():isEmpty():not()}"
+			return g.call("evaluate", g.call("compile", g.Text(slow)), taken, span(0, 0), span(0, 0)) + asm.Drop
+		}},
+		"flood of documents":  {"64 document handles", Limits{}, func(g *tiny) asm.Code { return asm.Forever(g.call("json_open", g.Text("1")) + asm.Drop) }},
+		"flood of requests":   {"16 HTTP handles", Limits{}, func(g *tiny) asm.Code { return asm.Forever(openRequest(g) + asm.Drop) }},
+		"reading no response": {"response that it does not have", Limits{}, func(g *tiny) asm.Code { return g.call("http_read", openRequest(g), span(0, 1)) + asm.Drop }},
+		"deep recursion":      {"stack depth", Limits{}, func(g *tiny) asm.Code { return asm.Call(g.Function("", "", "", asm.Call(g.Next()))) }},
+		"memory growth":       {"memory limit of 8 MiB", Limits{Memory: 8 * megabyte}, func(*tiny) asm.Code { return asm.Forever(asm.I32(1) + asm.Grow + asm.Drop) }},
+		"trap":                {"crashed: unreachable", Limits{}, func(*tiny) asm.Code { return asm.Unreachable }},
+		"wild load":           {"out of bounds memory access", Limits{}, func(*tiny) asm.Code { return asm.I32(-8) + asm.Load + asm.Drop }},
+		"exit":                {"exited with status 0", Limits{}, func(g *tiny) asm.Code { return g.call("proc_exit", asm.I32(0)) }},
+		"abort":               {"crashed: gave up [1m", Limits{}, func(g *tiny) asm.Code { return g.call("abort", g.Text("gave up\x1b[1m")) }},
+		"bad pointer":         {"outside its memory", Limits{}, func(g *tiny) asm.Code { return g.call("content_set", taken, span(-1, 2)) + asm.Drop }},
+		"bad length":          {"outside its memory", Limits{}, func(g *tiny) asm.Code { return g.call("content_get", taken, span(1, -1)) + asm.Drop }},
+		"bad handle":          {"not one of its FlowFile handles", Limits{}, func(g *tiny) asm.Code { return g.call("remove", taken+asm.I32(1)+asm.Add) }},
 		"closed writer": {"not one of its writer handles", Limits{}, func(g *tiny) asm.Code {
 			return g.call("writer_open", taken) + asm.Set(1) + asm.Forever(g.call("writer_close", asm.Get(1))+asm.Drop)
 		}},
@@ -135,7 +155,11 @@ func TestMisbehavingGuests(t *testing.T) {
 		"flood of counters":  {"1000 counters", Limits{}, func(g *tiny) asm.Code { return asm.Forever(g.call("count", counter, asm.I64(1))) }},
 		"flood of callbacks": {"waiting callbacks", Limits{}, func(g *tiny) asm.Code { return asm.Forever(g.call("after", asm.I64(1))) }},
 		"long name":          {"name is over the limit of 1 KiB", Limits{}, func(g *tiny) asm.Code { return g.call("hold", taken, span(0, 1025)) }},
-	} {
+	}
+}
+
+func TestMisbehavingGuests(t *testing.T) {
+	for name, c := range misbehaviours() {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			g := newTiny()
@@ -178,6 +202,70 @@ func TestStaleHandleIsRefused(t *testing.T) {
 	g := newTiny()
 	test := flowtest.New(t, load(t, g.finish(asm.If(asm.I32(0)+asm.Load, g.call("remove", asm.I32(0)+asm.Load))+asm.I32(0)+taken+asm.Store), Limits{}))
 	requireOnlyTheMiddleFails(t, test.Enqueue("first").Enqueue("bad").Enqueue("third").Process(), "not one of its FlowFile handles")
+}
+
+// Two instances that run at once give out the same numbers, each for its own FlowFile.
+func TestAnothersHandleIsRefused(t *testing.T) {
+	const secondHandle = 2<<slotBits | 1
+	g := newTiny()
+	holder := load(t, g.finish(g.call("clone", taken)+asm.Set(1)+
+		asm.If(asm.Get(1)+asm.I32(secondHandle)+asm.Sub+asm.IsZero, g.call("log", asm.I32(0), g.Text("busy"), span(0, 0)))+sleepForAges(g)), Limits{Time: time.Hour})
+	busy := make(signal, 10)
+	holder.Log = slog.New(slog.NewTextHandler(busy, nil))
+	holding := flowtest.New(t, holder)
+	require.NoError(t, holding.Enqueue("secret").Start())
+	<-busy
+
+	g = newTiny()
+	thief := flowtest.New(t, load(t, g.finish(g.call("content_get", asm.I32(secondHandle), span(0, 100))+asm.Drop), Limits{}))
+	require.Contains(t, failureOf(t, thief.Enqueue("bad").Process()), "not one of its FlowFile handles")
+	require.NoError(t, holding.Stop())
+	require.EqualValues(t, 1, holding.Queued())
+}
+
+// BenchmarkStopping gives the longest that a guest went on past its time limit. For any
+// other limit it gives the whole trigger: reaching the limit, and being stopped there.
+func BenchmarkStopping(b *testing.B) {
+	for name, c := range misbehaviours() {
+		b.Run(name, func(b *testing.B) {
+			g := newTiny()
+			setup := load(b, g.finish(c.code(g)), c.limits)
+			var longest time.Duration
+			build := setup.Type.New
+			setup.Type.New = func(config sdk.Config) (sdk.Processor, error) {
+				p, err := build(config)
+				running, _ := p.(*processor)
+				return timed{running, &longest}, err
+			}
+			for test := flowtest.New(b, setup); b.Loop(); {
+				require.Contains(b, test.Enqueue("bad").Process()[0].Attributes[sdk.ErrorAttribute], c.reason)
+			}
+			b.ReportMetric(0, "ns/op")
+			b.ReportMetric((longest-c.limits.Time).Seconds()*1000, map[bool]string{true: "ms-late", false: "ms-in-all"}[c.limits.Time > 0])
+		})
+	}
+	b.Run("spinning start function", func(b *testing.B) {
+		g, longest := newTiny(), time.Duration(0)
+		g.Start = g.Function("", "", "", asm.Forever(""))
+		for module := g.finish(""); b.Loop(); {
+			start := time.Now()
+			_, err := Load(b.Context(), module, Options{Limits: Limits{Time: shortTime}})
+			longest = max(longest, time.Since(start))
+			require.ErrorContains(b, err, "time limit")
+		}
+		b.ReportMetric(0, "ns/op")
+		b.ReportMetric((longest-shortTime).Seconds()*1000, "ms-late")
+	})
+}
+
+type timed struct {
+	*processor
+	longest *time.Duration
+}
+
+func (t timed) Trigger(ctx context.Context, s sdk.Session) error {
+	defer func(start time.Time) { *t.longest = max(*t.longest, time.Since(start)) }(time.Now())
+	return t.processor.Trigger(ctx, s)
 }
 
 func TestReadingEarnsTime(t *testing.T) {

@@ -3,6 +3,11 @@ package sandbox
 import (
 	"bytes"
 	"context"
+	"errors"
+	"log/slog"
+	"os"
+	"runtime"
+	"runtime/debug"
 	"strconv"
 	"strings"
 	"sync"
@@ -107,4 +112,45 @@ func BenchmarkInstance(b *testing.B) {
 		_, err := upper.New(sdk.Config{Values: map[string]sdk.Value{}})
 		require.NoError(b, err)
 	}
+}
+
+// BenchmarkTenants gives the memory that each of many running plugins adds to the process.
+func BenchmarkTenants(b *testing.B) {
+	goModule, err := specimenModule()
+	require.NoError(b, err)
+	for name, module := range map[string][]byte{"tiny": newTiny().finish(""), "Go": goModule} {
+		b.Run(name, func(b *testing.B) {
+			options := Options{CacheDir: b.TempDir()}
+			run := func() {
+				plugin, err := Load(b.Context(), module, options)
+				require.NoError(b, err)
+				p, err := plugin.Processors()[0].New(sdk.Config{Values: map[string]sdk.Value{}, Host: silentHost{}})
+				require.NoError(b, err)
+				require.NoError(b, p.(sdk.Starter).Start(b.Context()))
+				b.Cleanup(func() { require.NoError(b, errors.Join(p.(sdk.Stopper).Stop(context.Background()), plugin.Close())) })
+			}
+			run()
+			before := residentBytes(b)
+			for b.Loop() {
+				run()
+			}
+			b.ReportMetric(float64(residentBytes(b)-before)/float64(b.N)/1e6, "MB/plugin")
+		})
+	}
+}
+
+type silentHost struct{ sdk.Host }
+
+func (silentHost) Log() *slog.Logger { return slog.New(slog.DiscardHandler) }
+
+func residentBytes(b *testing.B) int {
+	runtime.GC() // for finalizers
+	debug.FreeOSMemory()
+	status, err := os.ReadFile("/proc/self/statm")
+	if err != nil {
+		b.Skip("it needs Linux")
+	}
+	pages, err := strconv.Atoi(strings.Fields(string(status))[1])
+	require.NoError(b, err)
+	return pages * os.Getpagesize()
 }

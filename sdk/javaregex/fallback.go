@@ -6,7 +6,6 @@ import (
 	"regexp"
 	"strings"
 	"sync"
-	"time"
 	"unicode"
 	"unicode/utf8"
 
@@ -16,7 +15,11 @@ import (
 // ErrTooCostly is returned when a pattern that needs backtracking runs out of time or stack.
 var ErrTooCostly = errors.New("too much backtracking on this input")
 
-const maxRegexp2Stack = 1 << 24
+const (
+	maxRegexp2Stack = 1 << 24
+	// maxUntimedWork is what regexp does in some tens of milliseconds.
+	maxUntimedWork = 1 << 22
+)
 
 // translation is one form of a pattern, compiled on first use.
 type translation struct {
@@ -41,9 +44,8 @@ func (re *Regexp) translated(f form) *translation {
 
 // fallback is what the library engines need to know about one text.
 type fallback struct {
-	form     form
-	deadline time.Time
-	runes    []rune
+	form  form
+	runes []rune
 	// A cursor in both units, so that converting offsets is linear over all matches.
 	byteAt, runeAt int
 }
@@ -76,8 +78,10 @@ func boundariesAreASCII(tree *node, text string) bool {
 // searchFallback prefers regexp, whose time is linear.
 func (m *matcher) searchFallback() (bool, error) {
 	if m.fallback == nil {
-		allowance := m.re.timeLimit + time.Duration(len(m.text))*time.Microsecond
-		m.fallback = &fallback{form: m.re.linearForm(m.text), deadline: time.Now().Add(allowance)}
+		m.fallback = &fallback{form: m.re.linearForm(m.text)}
+	}
+	if !m.inTime() {
+		return false, m.err
 	}
 	f, from := m.fallback.form, m.from
 	if m.whole {
@@ -85,8 +89,8 @@ func (m *matcher) searchFallback() (bool, error) {
 	}
 	// regexp refuses counts above 1,000, among other large patterns.
 	if f&forRegexp2 == 0 && m.re.translated(f).err == nil {
-		if !m.searchLinear(f) {
-			return false, nil
+		if !m.searchLinear(f) || m.err != nil {
+			return false, m.err
 		}
 		if m.linearMatchStands() {
 			return true, nil
@@ -101,7 +105,12 @@ func (m *matcher) searchLinear(f form) bool {
 	if m.from > 0 {
 		f, offset = f|midText, stepBack(m.text, m.from)
 	}
-	found := m.re.translated(f).linear.FindStringSubmatchIndex(m.text[offset:])
+	var found []int
+	if linear, rest := m.re.translated(f).linear, m.text[offset:]; len(rest)*m.re.instructions() <= maxUntimedWork {
+		found = linear.FindStringSubmatchIndex(rest)
+	} else {
+		found = linear.FindReaderSubmatchIndex(&timedReader{Reader: strings.NewReader(rest), m: m})
+	}
 	if found == nil {
 		return false
 	}
@@ -150,8 +159,11 @@ func (m *matcher) searchRegexp2(f form, from int) (bool, error) {
 		return false
 	})
 	// regexp2's own error quotes the whole input, which must not reach logs.
-	if err != nil || time.Now().After(state.deadline) {
-		return false, fmt.Errorf("regular expression %.200q: %w", m.re.pattern, ErrTooCostly)
+	if err != nil {
+		return false, m.tooCostly()
+	}
+	if !m.inTime() {
+		return false, m.err
 	}
 	return found, nil
 }

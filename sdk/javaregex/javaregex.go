@@ -21,7 +21,7 @@ const (
 	maxNesting      = 250
 	maxGroups       = 10_000
 	maxRanges       = 1 << 20
-	// timeLimit bounds one search in regexp2. A whole call gets a second more per megabyte.
+	// timeLimit bounds one search in regexp2. A whole call, in any engine, gets a second more per megabyte.
 	timeLimit = 5 * time.Second
 )
 
@@ -58,6 +58,9 @@ type Regexp struct {
 	timeLimit    time.Duration
 	translations [formCount]translation
 	matchers     sync.Pool
+	// original does the work of one that has a pulse.
+	original *Regexp
+	pulse    func() error
 }
 
 // Compile parses a pattern. A bad one gives a *SyntaxError.

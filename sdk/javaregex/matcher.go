@@ -1,6 +1,9 @@
 package javaregex
 
-import "unicode/utf8"
+import (
+	"time"
+	"unicode/utf8"
+)
 
 // frame is a choice to come back to, or a slot to restore on the way back.
 type frame struct {
@@ -26,7 +29,11 @@ type matcher struct {
 	needGroups  bool
 	from        int // where the next search starts
 	previousEnd int
-	steps       int // what is left of the budget; negative once the fallback has taken over
+	steps       int // until the clock is next read; negative once the fallback has taken over
+	reserve     int // the rest of the budget
+	pulse       func() error
+	deadline    time.Time
+	err         error // why time is up
 	slots       []int
 	stack       []frame
 	replacement Replacement
@@ -35,6 +42,10 @@ type matcher struct {
 }
 
 func (re *Regexp) acquire(text string) *matcher {
+	pulse := re.pulse
+	if re.original != nil {
+		re = re.original
+	}
 	m, ok := re.matchers.Get().(*matcher)
 	if !ok {
 		m = &matcher{re: re, slots: make([]int, 2*len(re.names))}
@@ -43,14 +54,14 @@ func (re *Regexp) acquire(text string) *matcher {
 		}
 	}
 	m.text, m.whole, m.needGroups, m.from, m.previousEnd, m.steps = text, false, true, 0, 0, -1
-	if re.program != nil {
-		m.steps = baseSteps + len(text)*(stepsPerByte+len(re.program.code))
+	if m.pulse = pulse; re.program != nil {
+		m.steps, m.reserve = baseSteps, len(text)*(stepsPerByte+len(re.program.code))
 	}
 	return m
 }
 
 func (m *matcher) release() {
-	m.text, m.fallback = "", nil
+	m.text, m.fallback, m.pulse, m.deadline, m.err = "", nil, nil, time.Time{}, nil
 	if cap(m.stack) <= keptFrames {
 		m.re.matchers.Put(m)
 	}
@@ -63,10 +74,11 @@ func (m *matcher) next() (found bool, err error) {
 	if m.from > len(m.text) {
 		return false, nil
 	}
-	if found = m.steps >= 0 && m.search(); !found && m.steps < 0 {
+	if found = m.mayStep() && m.search(); !found && !m.mayStep() {
 		found, err = m.searchFallback()
 	}
 	if found {
+		m.steps--
 		m.previousEnd, m.from = m.slots[1], m.slots[1]
 		if m.slots[0] == m.slots[1] {
 			m.from = stepForward(m.text, m.from)
@@ -99,7 +111,7 @@ func (m *matcher) search() bool {
 		return m.attempt(0, 0, 0)
 	}
 	hint := &m.re.program.start
-	for pos := m.from; pos <= len(m.text) && m.steps >= 0; pos = stepForward(m.text, pos) {
+	for pos := m.from; pos <= len(m.text) && m.mayStep(); pos = stepForward(m.text, pos) {
 		if pos = hint.next(m.text, pos); pos < 0 {
 			break
 		}
@@ -162,7 +174,7 @@ func (in *instruction) admits(text string, pos int) bool {
 
 func (m *matcher) push(f frame) bool {
 	if len(m.stack) >= maxFrames {
-		m.steps = -1
+		m.steps, m.reserve = -1, 0
 		return false
 	}
 	m.stack = append(m.stack, f)
@@ -193,7 +205,7 @@ func (m *matcher) run(in *instruction, pc, start int) (int, bool) {
 
 // backtrack returns the next choice to try, or a negative pc if none or no budget is left.
 func (m *matcher) backtrack() (pc, pos int) {
-	for ; len(m.stack) > 0 && m.steps >= 0; m.stack = m.stack[:len(m.stack)-1] {
+	for ; len(m.stack) > 0 && m.mayStep(); m.stack = m.stack[:len(m.stack)-1] {
 		m.steps--
 		switch top := &m.stack[len(m.stack)-1]; top.op {
 		case opSave:

@@ -6,7 +6,10 @@ import (
 	"time"
 )
 
-var errTooCostly = errors.New("the path is too costly on this document")
+var (
+	errTooCostly     = errors.New("the path is too costly on this document")
+	errBuildsTooMuch = fmt.Errorf("%w: it builds over %d MiB", errTooCostly, baseCopied>>20)
+)
 
 const (
 	// Repeated scans multiply, so a read may visit each value only so often.
@@ -19,6 +22,8 @@ const (
 	// Merges and functions copy what they are given.
 	baseCopied    = 64 << 20
 	copiedPerByte = 2
+	// A scan lists a value once for each level above it.
+	listedPerByte = 16
 )
 
 // WithPulse gives the same path with pulse in place of a read's time limit. It is called
@@ -54,7 +59,7 @@ func (s *shared) checkTime() error {
 func (s *shared) spendOnCopies(values ...Value) error {
 	for _, v := range values {
 		if s.copied += v.span(); s.copied > baseCopied+copiedPerByte*len(s.root.doc.text) {
-			return fmt.Errorf("%w: it builds over %d MiB", errTooCostly, baseCopied>>20)
+			return errBuildsTooMuch
 		}
 	}
 	return nil

@@ -24,10 +24,12 @@ func TestLongReadsHaveAPulse(t *testing.T) {
 
 func TestAPathCannotBuildWithoutBound(t *testing.T) {
 	deep := `{"a":` + strings.Repeat("[", 500) + `"` + strings.Repeat("x", 1<<20) + `"` + strings.Repeat("]", 500) + "}"
-	for _, text := range []string{"$.concat($..*)", "$.a.append($..*)", "$[" + strings.Repeat("'a',", 100) + "'a']"} {
+	for _, text := range []string{"$..*", "$.concat($..*)", "$.a.append($..*)", "$[" + strings.Repeat("'a',", 100) + "'a']"} {
 		path, err := jsonpath.Compile(text)
 		require.NoError(t, err)
 		_, err = path.Eval(deep)
 		require.ErrorContains(t, err, "it builds over 64 MiB", text)
 	}
+	_, err := jsonpath.Compile("$" + strings.Repeat("[?(@ =~ /a/)]", 101))
+	require.ErrorContains(t, err, "more than 100 patterns")
 }

@@ -214,7 +214,12 @@ func matchesRegex(left, right operand) (bool, error) {
 		} else if v.kind != String && v.kind != Number && v.kind != Bool {
 			return right.regex.Matches("")
 		}
-		return right.regex.Matches(v.Text())
+		const untimedText = 64 << 10
+		re, text := right.regex, v.Text()
+		if len(text) > untimedText {
+			re = re.WithPulse(left.read.checkTime)
+		}
+		return re.Matches(text)
 	}
 	if left.value.kind != Array {
 		return matches(left.value)

@@ -10,6 +10,7 @@ import (
 const (
 	maxPathBytes   = 1 << 20
 	maxPathNesting = 100
+	maxPathRegexes = 100
 )
 
 // Compile parses a path. One that starts with neither $ nor @ is read as if it followed "$.".
@@ -32,10 +33,11 @@ func Compile(path string) (*Path, error) {
 
 // parser's first failure sticks and ends the input, so its methods need no error paths.
 type parser struct {
-	text  string
-	pos   int
-	depth int
-	err   error
+	text    string
+	pos     int
+	depth   int
+	regexes int
+	err     error
 }
 
 func (p *parser) fail(reason string) {

@@ -1,6 +1,7 @@
 package jsonpath
 
 import (
+	"fmt"
 	"math"
 	"strconv"
 	"strings"
@@ -80,6 +81,10 @@ func (p *parser) regex() operand {
 	var flags javaregex.Flags
 	for ; strings.IndexByte("dixmsuU", p.peek()) >= 0; p.pos++ {
 		flags |= javaregex.FlagOf(rune(p.peek()))
+	}
+	if p.regexes++; p.regexes > maxPathRegexes {
+		p.fail(fmt.Sprintf("there are more than %d patterns", maxPathRegexes))
+		return operand{}
 	}
 	re, err := javaregex.CompileFlags(source, flags)
 	if err != nil {

@@ -64,5 +64,9 @@ func (p *Path) Definite() bool { return p.definite }
 // Read returns what the path selects. It fails with ErrNotFound, or when a function or filter cannot apply.
 func (p *Path) Read(doc *Document) (Value, error) {
 	e := evaluation{shared: &shared{root: doc.Root(), pulse: p.pulse}}
-	return e.read(p, doc.Root())
+	v, err := e.read(p, doc.Root())
+	if v.list != nil && v.span() > baseCopied+listedPerByte*len(doc.text) {
+		return Value{}, errBuildsTooMuch
+	}
+	return v, err
 }
