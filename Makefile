@@ -12,7 +12,9 @@ build:
 	go build -trimpath -o bin/runnel ./host/cmd/runnel
 
 plugins:
-	$(WASI) go build -trimpath -buildmode=c-shared -o bin/redact.wasm ./plugins/redact
+	for name in redact dedupe split enrich; do \
+		$(WASI) go build -trimpath -buildmode=c-shared -o bin/$$name.wasm ./plugins/$$name || exit; \
+	done
 
 run: build plugins
 	bin/runnel run docs/examples/redact.yaml --plugin bin/redact.wasm --once
