@@ -225,3 +225,20 @@ func TestTheFlowAndItsRunStateSurviveAnyEnd(t *testing.T) {
 		})
 	}
 }
+
+func TestASecretKnownOnlyByItsNameIsNoChange(t *testing.T) {
+	s := newServer(t)
+	s.write("with.yaml", "name: Mail\nprocessors: [{type: com.example.Mailer, properties: {Password: hunter2}}]")
+	s.write("without.yaml", "name: Mail\nprocessors: [{type: com.example.Mailer}]")
+	group := jsonLines[dto.FlowPlan](t, s.ok("flow", "apply", "with.yaml", "--json"))[0].GroupID
+	s.commit(group, "Mail")
+	for range 2 {
+		require.Equal(t, "UP_TO_DATE", get[dto.VersionControlInformationEntity](s, "/nifi-api/versions/process-groups/"+group).VersionControlInformation.State)
+		for _, file := range []string{"without.yaml", "with.yaml"} {
+			require.Empty(t, jsonLines[dto.FlowPlan](t, s.ok("flow", "apply", file, "--json"))[0].Differences, file)
+		}
+		require.NotContains(t, s.ok("flow", "export"), "hunter2")
+		s.shutDown()
+		s.serve()
+	}
+}

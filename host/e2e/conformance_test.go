@@ -17,6 +17,17 @@ func corpus(t *testing.T, name string) string {
 	return filepath.Join(os.Getenv("RUNNEL_CORPUS"), name)
 }
 
+func corpusFlows(t *testing.T) (names []string) {
+	sources, err := os.ReadFile(corpus(t, "flows/SOURCES.tsv"))
+	require.NoError(t, err)
+	for _, row := range strings.Split(strings.TrimSpace(string(sources)), "\n")[1:] {
+		name, _, _ := strings.Cut(row, "\t")
+		names = append(names, name)
+	}
+	require.NotEmpty(t, names)
+	return names
+}
+
 func TestCorpusTutorial(t *testing.T) {
 	s := newShell(t)
 	s.ok("run", corpus(t, "tutorials/hello-world.xml"), "--once", "--set", "PutFile_demo.Directory=out")
@@ -52,12 +63,7 @@ func TestCorpusExpressions(t *testing.T) {
 // A flow must need the same things in whichever form it is written.
 func TestCorpusFlowsCheckAlikeAfterConversion(t *testing.T) {
 	s := newShell(t)
-	sources, err := os.ReadFile(corpus(t, "flows/SOURCES.tsv"))
-	require.NoError(t, err)
-	rows := strings.Split(strings.TrimSpace(string(sources)), "\n")[1:]
-	require.NotEmpty(t, rows)
-	for _, row := range rows {
-		name, _, _ := strings.Cut(row, "\t")
+	for _, name := range corpusFlows(t) {
 		path := corpus(t, "flows/"+name)
 		s.write("flow.yaml", s.ok("convert", path, "--to", "yaml"))
 		s.write("flow.json", s.ok("convert", "flow.yaml", "--to", "json"))
