@@ -72,6 +72,7 @@ func TestEveryFormatVersionOpensWhole(t *testing.T) {
 		require.NoError(t, os.WriteFile(current+".txt", []byte(r.tellAll()), 0o644))
 		r.stop()
 		defer r.open()
+		require.NoError(t, os.RemoveAll(current+".tar"))
 		require.NoError(t, backup.Write(r.dir, current+".tar"))
 		return
 	}

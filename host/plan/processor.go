@@ -25,8 +25,8 @@ func (w *compilation) compileProcessor(n *Node, model *flow.Processor, scope *sc
 			s.configure(&model.Extension, &n.Type.Descriptor)
 			build(s, n.Type.New)
 		}
-		sound = len(n.Problems) == 0
 		s.schedule(n, model)
+		sound = len(n.Problems) == 0
 		s.checkInputs(n)
 		s.route(n, model)
 	}

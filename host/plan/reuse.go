@@ -7,7 +7,7 @@ import (
 	"github.com/runnelhq/runnel/sdk"
 )
 
-// prepared is a processor whose properties were found valid, with all else that
+// prepared is a processor whose settings were found valid, with all else that
 // this depended on.
 type prepared struct {
 	component  Component

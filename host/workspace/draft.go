@@ -80,10 +80,6 @@ func (d *Draft) put(item *Item) {
 // next call or Preview.
 func (d *Draft) Change(id string) *Item {
 	item := flow.Clone(d.byID[id])
-	// A secret stays one, whatever another version of its type declares.
-	for name, value := range takeSecrets(item, d.Before.Catalog) {
-		putSecret(item, name, value)
-	}
 	d.put(item)
 	return item
 }

@@ -267,6 +267,7 @@ func (d *Draft) isSet(e *flow.Extension, property string) bool {
 }
 
 func (d *Draft) putIfChanged(item *Item) {
+	d.markSecrets(item)
 	if existing := d.byID[item.ID]; existing != nil && existing.Parent == item.Parent && existing.Origin == item.Origin {
 		was, _ := json.Marshal(existing.Value, json.Deterministic(true))
 		is, err := json.Marshal(item.Value, json.Deterministic(true))

@@ -55,6 +55,15 @@ func putSecret(item *Item, name, value string) {
 	}
 }
 
+// markSecrets notes which of the properties of the draft's own copy hold secrets.
+func (d *Draft) markSecrets(item *Item) {
+	if item != nil && item.Extension() != nil {
+		for name, value := range takeSecrets(item, d.catalog) {
+			putSecret(item, name, value)
+		}
+	}
+}
+
 func (w *Workspace) writesOf(d *Draft) ([]meta.Write, error) {
 	var writes []meta.Write
 	for id := range d.changed {

@@ -184,6 +184,9 @@ func (d *Draft) finish() (*View, error) {
 	if err := d.followPlugins(); err != nil {
 		return nil, err
 	}
+	for id := range d.changed {
+		d.markSecrets(d.byID[id])
+	}
 	after := d.workspace.newView(d.Items, d.catalog, d.Before.Plan)
 	after.Edit, after.stamps = d.Before.Edit+1, maps.Clone(d.Before.stamps)
 	for id := range d.changed {
