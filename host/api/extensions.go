@@ -9,7 +9,7 @@ import (
 	"github.com/runnelhq/runnel/host/auth"
 	"github.com/runnelhq/runnel/host/flow"
 	"github.com/runnelhq/runnel/host/plan"
-	"github.com/runnelhq/runnel/host/plugins"
+	"github.com/runnelhq/runnel/host/pluginstore"
 	"github.com/runnelhq/runnel/host/refusal"
 	"github.com/runnelhq/runnel/host/workspace"
 	"github.com/runnelhq/runnel/sdk"
@@ -54,7 +54,7 @@ func (c *call) extension(item *workspace.Item) dto.Extension {
 		shown.Type = d.Type
 	}
 	if e.Bundle.Group == plan.PluginGroup {
-		shown.MultipleVersionsAvailable = len(plugins.Versions(&c.view.Items, e.Bundle.Artifact)) > 1
+		shown.MultipleVersionsAvailable = len(pluginstore.Versions(&c.view.Items, e.Bundle.Artifact)) > 1
 	}
 	if e.Bundle != (flow.Bundle{}) {
 		shown.Bundle = (*dto.BundleDTO)(&e.Bundle)

@@ -81,7 +81,7 @@ func blankGroup(_ *call, parent *flow.Group, _ *dto.ProcessGroupEntity) (any, er
 	return g, nil
 }
 
-func updateGroup(c *call, d *workspace.Draft, item *workspace.Item, entity *dto.ProcessGroupEntity) error {
+func updateGroup(_ *call, d *workspace.Draft, item *workspace.Item, entity *dto.ProcessGroupEntity) error {
 	g, in := item.Value.(*flow.Group), entity.Component
 	updateComponent(item, in.Component, in.Name, in.Comments)
 	assignText(&g.Concurrency, in.FlowfileConcurrency)

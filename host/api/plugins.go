@@ -7,7 +7,7 @@ import (
 
 	"github.com/runnelhq/runnel/host/api/dto"
 	"github.com/runnelhq/runnel/host/auth"
-	"github.com/runnelhq/runnel/host/plugins"
+	"github.com/runnelhq/runnel/host/pluginstore"
 	"github.com/runnelhq/runnel/host/refusal"
 	"github.com/runnelhq/runnel/host/workspace"
 	"github.com/runnelhq/runnel/sdk"
@@ -49,7 +49,7 @@ func (c *call) pathPlugin(failure error) (out dto.Plugin, err error) {
 		return out, failure
 	}
 	c.see(c.live.View())
-	item, err := plugins.Find(&c.view.Items, c.param("name"), c.param("version"))
+	item, err := pluginstore.Find(&c.view.Items, c.param("name"), c.param("version"))
 	if err != nil {
 		return out, err
 	}
@@ -67,7 +67,7 @@ func showPlugin(c *call, item *workspace.Item) dto.Plugin {
 		return shown
 	}
 	shown.Processors = each(c, module.Processors(), func(_ *call, t sdk.ProcessorType) string { return t.Type })
-	shown.Needs = each(c, plugins.Needs(module), func(_ *call, kind sdk.Grant) string { return string(kind) })
+	shown.Needs = each(c, pluginstore.Needs(module), func(_ *call, kind sdk.Grant) string { return string(kind) })
 	shown.Asks = slices.Clone(module.Grants())
 	usage := module.Usage()
 	shown.Usage = dto.PluginUsage{CPUSeconds: usage.CPU.Seconds(), Memory: usage.Memory, Instances: int64(usage.Instances), Traps: usage.Traps}
@@ -80,7 +80,7 @@ func uploadPlugin(c *call) (out dto.Plugin, err error) {
 		return out, err
 	}
 	// Else an editor could give any code the grants that an admin allowed another.
-	item, err := c.live.Plugins.Add(c.ctx(), c.live.Workspace, plugins.Upload{
+	item, err := c.live.Plugins.Add(c.ctx(), c.live.Workspace, pluginstore.Upload{
 		Author: c.author(nil), Module: module, Name: c.QueryParam("name"), Version: c.QueryParam("version"), KeepGrants: c.who.Role.Covers(auth.Admin),
 	})
 	if err != nil {
@@ -91,7 +91,7 @@ func uploadPlugin(c *call) (out dto.Plugin, err error) {
 }
 
 func downloadPlugin(c *call) error {
-	item, err := plugins.Find(&c.view.Items, c.param("name"), c.param("version"))
+	item, err := pluginstore.Find(&c.view.Items, c.param("name"), c.param("version"))
 	if err != nil {
 		return err
 	}

@@ -122,7 +122,7 @@ func (c *call) narrow(q *history.Query, field searchField, value string) (settle
 		}
 		// The filename and the path are not stored until they are set.
 		mayBeUnset := field.field == sdk.Filename && !exact && strings.Trim(strings.ToLower(longest), "0123456789abcdef-") == "" ||
-			field.field == sdk.Path && strings.Contains(flowfile.DefaultPath, longest)
+			field.field == sdk.Path && strings.Trim(longest, flowfile.DefaultPath) == ""
 		if len(longest) > len(q.Text) && !mayBeUnset {
 			q.Text, q.TextImpliedBy = longest, id
 		}

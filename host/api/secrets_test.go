@@ -72,7 +72,7 @@ func TestSecretsShowNowhere(t *testing.T) {
 	require.NotContains(t, seen+string(git)+r.log.String(), "hunter2")
 
 	r.stop()
-	require.NoError(t, filepath.WalkDir(r.dir, func(path string, entry fs.DirEntry, err error) error {
+	require.NoError(t, filepath.WalkDir(r.dir, func(path string, _ fs.DirEntry, err error) error {
 		data, _ := os.ReadFile(path) // a directory has none
 		for _, secret := range []string{"hunter2", password, r.token} {
 			require.False(t, strings.Contains(string(data), secret), "%s has %s", path, secret)

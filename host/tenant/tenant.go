@@ -13,7 +13,7 @@ import (
 	"github.com/runnelhq/runnel/host/bulletin"
 	"github.com/runnelhq/runnel/host/grant"
 	"github.com/runnelhq/runnel/host/monitor"
-	"github.com/runnelhq/runnel/host/plugins"
+	"github.com/runnelhq/runnel/host/pluginstore"
 	"github.com/runnelhq/runnel/host/refusal"
 	"github.com/runnelhq/runnel/host/sandbox"
 	"github.com/runnelhq/runnel/host/share"
@@ -36,7 +36,7 @@ type Live struct {
 	*workspace.Workspace
 	Monitor  *monitor.Monitor
 	Versions *tracking.Control
-	Plugins  *plugins.Library
+	Plugins  *pluginstore.Library
 }
 
 // Tenant is safe for concurrent use.
@@ -108,7 +108,7 @@ func (t *Tenant) open() (*Live, error) {
 			history.Size = min(cmp.Or(history.Size, guestHistory), max(t.quotas().QueuedBytes/4, 1))
 		}
 	}
-	library := plugins.New(plugins.Options{Dir: dir, Builtin: compiler.Catalog, Compiling: h.compiling, Log: t.log, Sandbox: sandbox.Options{
+	library := pluginstore.New(pluginstore.Options{Dir: dir, Builtin: compiler.Catalog, Compiling: h.compiling, Log: t.log, Sandbox: sandbox.Options{
 		Compiler: h.PluginCompiler, Env: env, Pause: share.Pause, Blocked: share.Blocked,
 		Budget: sandbox.NewBudget(func() int64 { return cmp.Or(t.quotas().PluginMemory, unlimited) }),
 	}})

@@ -1,5 +1,5 @@
-// Package plugins keeps the WebAssembly plugins that a tenant has uploaded.
-package plugins
+// Package pluginstore keeps the WebAssembly plugins that a tenant has uploaded.
+package pluginstore
 
 import (
 	"context"
