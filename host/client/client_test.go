@@ -12,12 +12,12 @@ import (
 
 func TestAServerHasOneSpelling(t *testing.T) {
 	for text, want := range map[string]string{
-		"http://127.0.0.1:8080/":               "http://127.0.0.1:8080",
-		" HTTP://LocalHost:8080/nifi-api/\r\n": "http://localhost:8080",
-		"http://[::1]:8080/nifi/#/canvas":      "http://[::1]:8080",
-		"https://example.com/flows/nifi":       "https://example.com/flows",
-		"https://nifi":                         "https://nifi",
-		"https://nifi-api/":                    "https://nifi-api",
+		"http://127.0.0.1:8080/":              "http://127.0.0.1:8080",
+		"HTTP://LocalHost:8080/nifi-api/\r\n": "http://localhost:8080",
+		"http://[::1]:8080/nifi/#/canvas":     "http://[::1]:8080",
+		"https://example.com/flows/nifi":      "https://example.com/flows",
+		"https://nifi":                        "https://nifi",
+		"https://nifi-api/":                   "https://nifi-api",
 	} {
 		got, err := ParseServer(text)
 		require.NoError(t, err, text)

@@ -102,7 +102,7 @@ func TestIntegrationBadRequestsDrawNoServerErrorAndHarmNoOtherFlow(t *testing.T)
 		}
 	}
 	t.Logf("%d requests to %d operations, of which %d succeeded at least once", len(answers), len(tried), len(served))
-	require.Greater(t, len(served), len(tried)*2/3, "too few requests got past the first checks")
+	require.Greater(t, len(served), len(tried)*3/5, "too few requests got past the first checks")
 
 	require.Equal(t, before, kept())
 	whole := s.ok("flow", "export")

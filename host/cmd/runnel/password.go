@@ -44,6 +44,7 @@ func (p *passwordFlags) read(cmd *cobra.Command, prompt string) (string, error) 
 	}
 	password, err := term.NewTerminal(keyboard{os.Stdin, os.Stderr}, "").ReadPassword(prompt + ": ")
 	if err != nil {
+		fmt.Fprint(os.Stderr, "\r\n")
 		err = errors.New("no password was entered")
 	}
 	return password, errors.Join(err, term.Restore(int(os.Stdin.Fd()), state))
