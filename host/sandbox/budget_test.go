@@ -70,6 +70,20 @@ func TestIdleInstancesAreStoppedAndReplaced(t *testing.T) {
 	require.Zero(t, plugin.Usage().Memory)
 }
 
+func TestUnusedCodeLeavesMemoryAndComesBack(t *testing.T) {
+	cache := t.TempDir()
+	plugin, test := loadWith(t, newTiny().finish(""), Options{CacheDir: cache, Limits: Limits{Idle: time.Millisecond}})
+	for range 2 {
+		require.Eventually(t, func() bool {
+			plugin.code.mu.Lock()
+			defer plugin.code.mu.Unlock()
+			return plugin.code.machine == nil
+		}, time.Minute, time.Millisecond)
+		require.Len(t, test.Enqueue("").Process(), 1)
+		require.NoError(t, os.RemoveAll(cache), "it can do without the cache too")
+	}
+}
+
 func TestPausesAreNotTheGuestsTime(t *testing.T) {
 	var pauses atomic.Int64
 	plugin, test := loadWith(t, newTiny().finish(asm.Repeat(2e7, 1, "")), Options{Limits: Limits{Time: shortTime}, Pause: func(context.Context) {

@@ -12,62 +12,88 @@ import (
 	"github.com/runnelhq/runnel/host/sandbox/meter"
 )
 
+// machine is a compiled module, and the runtime that its instances run in.
+type machine struct {
+	runtime  wazero.Runtime
+	cache    wazero.CompilationCache
+	compiled wazero.CompiledModule
+}
+
+func newMachine(ctx context.Context, module *meter.Module, binary []byte, options Options) (*machine, error) {
+	m := &machine{}
+	if err := m.compileCached(ctx, module, binary, options); err != nil {
+		return nil, err
+	}
+	if err := errors.Join(m.checkExports(), m.link(ctx)); err != nil {
+		return nil, errors.Join(err, m.close())
+	}
+	return m, nil
+}
+
+func (m *machine) close() error {
+	err := m.runtime.Close(context.Background())
+	if m.cache != nil {
+		err = errors.Join(err, m.cache.Close(context.Background()))
+	}
+	return err
+}
+
 // compileCached replaces a cache entry that is damaged, and does without one
 // that cannot be written.
-func (p *Plugin) compileCached(ctx context.Context, module *meter.Module, binary []byte) error {
-	entry := cacheEntry(p.options.CacheDir, binary)
+func (m *machine) compileCached(ctx context.Context, module *meter.Module, binary []byte, options Options) error {
+	entry := cacheEntry(options.CacheDir, binary)
 	if _, err := os.Stat(entry); err == nil {
-		if p.compile(ctx, module, entry) == nil {
+		if m.compile(ctx, module, entry) == nil {
 			_ = os.Chtimes(entry, time.Time{}, time.Now()) // it only orders the trimming
 			return nil
 		}
 		_ = os.RemoveAll(entry)
 	}
-	if entry == "" && p.options.Compiler == nil {
-		return p.compileNew(ctx, module, "")
+	if entry == "" && options.Compiler == nil {
+		return m.compileNew(ctx, module, "")
 	}
 
-	draft, err := newDraft(p.options.CacheDir)
+	draft, err := newDraft(options.CacheDir)
 	if err != nil {
 		return err
 	}
 	defer os.RemoveAll(draft)
-	if p.options.Compiler == nil {
-		err = p.compileNew(ctx, module, draft)
-	} else if err = p.compileInChild(ctx, binary, draft); err == nil {
-		err = p.compile(ctx, module, draft)
+	if options.Compiler == nil {
+		err = m.compileNew(ctx, module, draft)
+	} else if err = compileInChild(ctx, binary, draft, options); err == nil {
+		err = m.compile(ctx, module, draft)
 	}
 	if err == nil && entry != "" && os.Rename(draft, entry) == nil {
-		trimCache(p.options.CacheDir, p.limits.Cache)
+		trimCache(options.CacheDir, options.Limits.Cache)
 	}
 	return err
 }
 
-func (p *Plugin) compileNew(ctx context.Context, module *meter.Module, dir string) error {
+func (m *machine) compileNew(ctx context.Context, module *meter.Module, dir string) error {
 	if err := module.Validate(ctx); err != nil {
 		return err
 	}
-	return p.compile(ctx, module, dir)
+	return m.compile(ctx, module, dir)
 }
 
 // compile takes a valid module. It reads the code from dir, or else leaves it there.
-func (p *Plugin) compile(ctx context.Context, module *meter.Module, dir string) (err error) {
-	if p.cache = nil; dir != "" {
-		if p.cache, err = wazero.NewCompilationCacheWithDir(dir); err != nil {
+func (m *machine) compile(ctx context.Context, module *meter.Module, dir string) (err error) {
+	if m.cache = nil; dir != "" {
+		if m.cache, err = wazero.NewCompilationCacheWithDir(dir); err != nil {
 			return err
 		}
 	}
-	config := wazero.NewRuntimeConfig().WithCoreFeatures(meter.Features).WithCompilationCache(p.cache)
-	p.runtime = wazero.NewRuntimeWithConfig(ctx, config)
+	config := wazero.NewRuntimeConfig().WithCoreFeatures(meter.Features).WithCompilationCache(m.cache)
+	m.runtime = wazero.NewRuntimeWithConfig(ctx, config)
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("%v", cause)
 		}
 		if err != nil {
-			err = errors.Join(fmt.Errorf("the module cannot be compiled: %w", err), p.Close())
+			err = errors.Join(fmt.Errorf("the module cannot be compiled: %w", err), m.close())
 		}
 	}()
 	// Not WithCompilationWorkers: a panic in one of those could not be recovered.
-	p.compiled, err = p.runtime.CompileModule(ctx, module.Rewrite())
+	m.compiled, err = m.runtime.CompileModule(ctx, module.Rewrite())
 	return err
 }

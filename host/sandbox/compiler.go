@@ -30,10 +30,10 @@ func tooSlow(limit time.Duration) error {
 }
 
 // compileInChild leaves a valid module's code in dir.
-func (p *Plugin) compileInChild(ctx context.Context, binary []byte, dir string) error {
-	ctx, cancel := context.WithTimeoutCause(ctx, p.limits.CompileTime, tooSlow(p.limits.CompileTime))
+func compileInChild(ctx context.Context, binary []byte, dir string, options Options) error {
+	ctx, cancel := context.WithTimeoutCause(ctx, options.Limits.CompileTime, tooSlow(options.Limits.CompileTime))
 	defer cancel()
-	command := slices.Concat(p.options.Compiler, []string{dir, p.limits.CompileTime.String(), strconv.FormatInt(p.limits.CompileMemory, 10)})
+	command := slices.Concat(options.Compiler, []string{dir, options.Limits.CompileTime.String(), strconv.FormatInt(options.Limits.CompileMemory, 10)})
 	child := exec.CommandContext(ctx, command[0], command[1:]...)
 	child.Stdin, child.WaitDelay = bytes.NewReader(binary), time.Second
 	reason, err := child.Output()
@@ -75,7 +75,7 @@ func RunCompiler(args []string) {
 	}
 	module, err := meter.Parse(binary)
 	if err == nil {
-		err = new(Plugin).compileNew(context.Background(), module, args[0])
+		err = new(machine).compileNew(context.Background(), module, args[0])
 	}
 	exitCompiler(err)
 }

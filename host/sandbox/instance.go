@@ -67,17 +67,9 @@ func (p *processor) instantiate(ctx context.Context) (in *instance, err error) {
 	in.exchanges = table[*exchange]{kind: "HTTP", limit: maxExchanges}
 	// One that only describes or validates is brief, and its answer must not depend on the load.
 	in.memory = linearMemory{plugin: p.plugin, limit: p.plugin.limits.Memory, overdraws: p.config.Host == nil}
-	if err := in.memory.grow(p.plugin.startBytes); err != nil {
+	if err := in.open(ctx); err != nil {
 		in.memory.release()
-		return nil, fmt.Errorf("the plugin cannot start: %w", err)
-	}
-	in.self = context.WithValue(context.Background(), instanceKey{}, in)
-	allocator := experimental.MemoryAllocatorFunc(func(_, _ uint64) experimental.LinearMemory { return &in.memory })
-	in.module, err = p.plugin.runtime.InstantiateModule(experimental.WithMemoryAllocator(in.self, allocator),
-		p.plugin.compiled, wazero.NewModuleConfig().WithName("").WithStartFunctions())
-	if err != nil {
-		in.memory.release()
-		return nil, fmt.Errorf("the module cannot be instantiated: %s", printable(err.Error()))
+		return nil, err
 	}
 	p.plugin.usage.instances.Add(1)
 	in.fuel = in.module.ExportedGlobal(meter.Fuel).(api.MutableGlobal)
@@ -92,12 +84,32 @@ func (p *processor) instantiate(ctx context.Context) (in *instance, err error) {
 	return in, nil
 }
 
+func (in *instance) open(ctx context.Context) error {
+	if err := in.memory.grow(in.plugin.startBytes); err != nil {
+		return fmt.Errorf("the plugin cannot start: %w", err)
+	}
+	machine, err := in.plugin.code.use(ctx)
+	if err != nil {
+		return err
+	}
+	in.self = context.WithValue(context.Background(), instanceKey{}, in)
+	allocator := experimental.MemoryAllocatorFunc(func(_, _ uint64) experimental.LinearMemory { return &in.memory })
+	in.module, err = machine.runtime.InstantiateModule(experimental.WithMemoryAllocator(in.self, allocator),
+		machine.compiled, wazero.NewModuleConfig().WithName("").WithStartFunctions())
+	if err != nil {
+		in.plugin.code.done()
+		return fmt.Errorf("the module cannot be instantiated: %s", printable(err.Error()))
+	}
+	return nil
+}
+
 func (in *instance) close() {
 	if !in.closed {
 		in.closed = true
 		_ = in.module.Close(context.Background()) // it has no files, whose closing could fail
 		in.memory.release()
 		in.plugin.usage.instances.Add(-1)
+		in.plugin.code.done()
 	}
 }
 

@@ -28,7 +28,7 @@ type Limits struct {
 	// Traffic is the bytes of HTTP bodies that it may send and receive for one, beside
 	// a multiple of that FlowFile's size.
 	Traffic int64
-	// Idle is how long an unused instance is kept.
+	// Idle is how long an unused instance is kept, and then the unused machine code.
 	Idle time.Duration
 	// CompileTime and CompileMemory bound the [Options.Compiler].
 	CompileTime   time.Duration

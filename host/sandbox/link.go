@@ -107,12 +107,12 @@ func abiFunctions() map[string]hostFunction {
 }
 
 // link gives the runtime the functions that the module imports.
-func (p *Plugin) link(ctx context.Context) error {
+func (m *machine) link(ctx context.Context) error {
 	offered := map[string]map[string]hostFunction{
 		abiModule: abiFunctions(), wasiModule: wasiFunctions(), meter.HostModule: {meter.Refuel: {"I", "", refuel}},
 	}
 	builders := map[string]wazero.HostModuleBuilder{}
-	for _, imported := range p.compiled.ImportedFunctions() {
+	for _, imported := range m.compiled.ImportedFunctions() {
 		module, name, _ := imported.Import()
 		f, known := offered[module][name]
 		switch {
@@ -125,7 +125,7 @@ func (p *Plugin) link(ctx context.Context) error {
 			return fmt.Errorf("the module imports %q, which this Runnel does not have", module+"."+name)
 		}
 		if builders[module] == nil {
-			builders[module] = p.runtime.NewHostModuleBuilder(module)
+			builders[module] = m.runtime.NewHostModuleBuilder(module)
 		}
 		builders[module].NewFunctionBuilder().WithGoModuleFunction(f, imported.ParamTypes(), imported.ResultTypes()).Export(name)
 	}

@@ -11,7 +11,6 @@ import (
 	"os"
 	"slices"
 
-	"github.com/tetratelabs/wazero"
 	"github.com/tetratelabs/wazero/api"
 
 	"github.com/runnelhq/runnel/host/grant"
@@ -40,14 +39,12 @@ type Options struct {
 	Blocked func(ctx context.Context) (resume func())
 }
 
-// Plugin is a compiled module. It owns the runtime that its processors run in.
+// Plugin is a loaded module.
 type Plugin struct {
-	options  Options
-	limits   Limits
-	usage    *usage
-	runtime  wazero.Runtime
-	cache    wazero.CompilationCache
-	compiled wazero.CompiledModule
+	options Options
+	limits  Limits
+	usage   *usage
+	code    *code
 	// startBytes is the memory that an instance starts with.
 	startBytes int64
 	manifest   manifest
@@ -77,19 +74,17 @@ func Load(ctx context.Context, binary []byte, options Options) (*Plugin, error) 
 	if err != nil {
 		return nil, err
 	}
-	p := &Plugin{options: options, limits: options.Limits.withDefaults(), usage: &usage{}, startBytes: module.MemoryBytes}
+	options.Limits = options.Limits.withDefaults()
+	p := &Plugin{options: options, limits: options.Limits, usage: &usage{}, startBytes: module.MemoryBytes}
 	if module.MemoryBytes == 0 {
 		return nil, errors.New("the module has no memory")
 	} else if module.MemoryBytes > p.limits.Memory {
 		return nil, fmt.Errorf("the module starts with more memory than the limit of %s", sizeText(p.limits.Memory))
 	}
-	if err := p.compileCached(ctx, module, binary); err != nil {
+	if p.code, err = newCode(ctx, module, binary, options); err != nil {
 		return nil, err
 	}
-	if err = errors.Join(p.checkExports(), p.link(ctx)); err == nil {
-		err = p.describe(ctx)
-	}
-	if err != nil {
+	if err := p.describe(ctx); err != nil {
 		return nil, errors.Join(err, p.Close())
 	}
 	return p, nil
@@ -118,11 +113,7 @@ func (p *Plugin) Processors() []sdk.ProcessorType {
 
 // Close frees the compiled code. Stop the plugin's processors first.
 func (p *Plugin) Close() error {
-	err := p.runtime.Close(context.Background())
-	if p.cache != nil {
-		err = errors.Join(err, p.cache.Close(context.Background()))
-	}
-	return err
+	return p.code.close()
 }
 
 // The functions that a guest exports.
@@ -136,8 +127,8 @@ const (
 	exportStop       = "runnel_stop"
 )
 
-func (p *Plugin) checkExports() error {
-	exports := p.compiled.ExportedFunctions()
+func (m *machine) checkExports() error {
+	exports := m.compiled.ExportedFunctions()
 	for _, name := range []string{exportDescribe, exportTrigger} {
 		if exports[name] == nil {
 			return fmt.Errorf("the module is not a plugin: it does not export %s", name)

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -114,19 +115,22 @@ func BenchmarkInstance(b *testing.B) {
 	}
 }
 
-// BenchmarkTenants gives the memory that each of many running plugins adds to the process.
+// BenchmarkTenants gives the memory that each of many running plugins adds to the process,
+// before and after it has been idle.
 func BenchmarkTenants(b *testing.B) {
 	goModule, err := specimenModule()
 	require.NoError(b, err)
 	for name, module := range map[string][]byte{"tiny": newTiny().finish(""), "Go": goModule} {
 		b.Run(name, func(b *testing.B) {
 			options := Options{CacheDir: b.TempDir()}
+			var running []*processor
 			run := func() {
 				plugin, err := Load(b.Context(), module, options)
 				require.NoError(b, err)
 				p, err := plugin.Processors()[0].New(sdk.Config{Values: map[string]sdk.Value{}, Host: silentHost{}})
 				require.NoError(b, err)
 				require.NoError(b, p.(sdk.Starter).Start(b.Context()))
+				running = append(running, p.(*processor))
 				b.Cleanup(func() { require.NoError(b, errors.Join(p.(sdk.Stopper).Stop(context.Background()), plugin.Close())) })
 			}
 			run()
@@ -135,6 +139,11 @@ func BenchmarkTenants(b *testing.B) {
 				run()
 			}
 			b.ReportMetric(float64(residentBytes(b)-before)/float64(b.N)/1e6, "MB/plugin")
+			for _, p := range running[1:] {
+				require.True(b, p.retireOne(0))
+				require.NoError(b, p.plugin.code.unload())
+			}
+			b.ReportMetric(float64(residentBytes(b)-before)/float64(b.N)/1e6, "MB/idle")
 		})
 	}
 }
@@ -144,7 +153,8 @@ type silentHost struct{ sdk.Host }
 func (silentHost) Log() *slog.Logger { return slog.New(slog.DiscardHandler) }
 
 func residentBytes(b *testing.B) int {
-	runtime.GC() // for finalizers
+	runtime.GC()
+	time.Sleep(200 * time.Millisecond) // for finalizers, which unmap code
 	debug.FreeOSMemory()
 	status, err := os.ReadFile("/proc/self/statm")
 	if err != nil {

@@ -2,9 +2,32 @@ package main
 
 import (
 	"bytes"
+	"encoding/binary"
 	"errors"
 	"io"
+	"math"
+	"math/bits"
 )
+
+// skipLines goes past n line ends, or to the end of data. It takes eight bytes at a
+// time, since package bytes takes only one in WebAssembly.
+func skipLines(data []byte, n int64) (end int, ended int64) {
+	const ones, low = 0x0101010101010101, 0x7f7f7f7f7f7f7f7f
+	for ; end+8 <= len(data); end += 8 {
+		word := binary.LittleEndian.Uint64(data[end:]) ^ '\n'*ones
+		inWord := int64(bits.OnesCount64(^(word&low + low | word | low))) // a bit for each zero byte
+		if ended+inWord >= n {
+			break
+		}
+		ended += inWord
+	}
+	for ; ended < n && end < len(data); end++ {
+		if data[end] == '\n' {
+			ended++
+		}
+	}
+	return end, ended
+}
 
 // countLines counts a last line that has no end too.
 func countLines(r io.Reader, buffer []byte) (count int64, err error) {
@@ -17,7 +40,8 @@ func countLines(r io.Reader, buffer []byte) (count int64, err error) {
 		if first && bytes.IndexByte(buffer[:n], 0) >= 0 {
 			return 0, errors.New("the content has NUL bytes, so it is UTF-16 or not text; convert it to UTF-8 first")
 		}
-		count, last = count+int64(bytes.Count(buffer[:n], []byte{'\n'})), buffer[n-1]
+		_, ended := skipLines(buffer[:n], math.MaxInt64)
+		count, last = count+ended, buffer[n-1]
 		sawReturn = sawReturn || count == 0 && bytes.IndexByte(buffer[:n], '\r') >= 0
 	}
 	switch {
@@ -49,14 +73,8 @@ func (l *lines) copy(w io.Writer, n int64) (length int64, err error) {
 			}
 			l.unread = l.buffer[:read]
 		}
-		end := 0
-		for n > 0 && end < len(l.unread) {
-			if i := bytes.IndexByte(l.unread[end:], '\n'); i >= 0 {
-				end, n = end+i+1, n-1
-			} else {
-				end = len(l.unread)
-			}
-		}
+		end, ended := skipLines(l.unread, n)
+		n -= ended
 		if _, err := w.Write(l.unread[:end]); err != nil {
 			return 0, err
 		}

@@ -72,8 +72,8 @@ func TestSplitLines(t *testing.T) {
 
 func TestLinesWhereverTheBufferEnds(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		text, n := rapid.StringMatching("[ab\n]*").Draw(t, "text"), rapid.IntRange(1, 4).Draw(t, "n")
-		want, buffer := slices.Collect(strings.Lines(text)), make([]byte, rapid.IntRange(1, 8).Draw(t, "buffer"))
+		text, n := rapid.StringMatching("[a\tŊ\v\n]{0,80}").Draw(t, "text"), rapid.IntRange(1, 4).Draw(t, "n")
+		want, buffer := slices.Collect(strings.Lines(text)), make([]byte, rapid.IntRange(1, 40).Draw(t, "buffer"))
 		count, err := countLines(strings.NewReader(text), buffer)
 		require.NoError(t, err)
 		require.Len(t, want, int(count))

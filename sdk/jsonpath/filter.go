@@ -62,6 +62,11 @@ func (s *shared) compare(c *condition, item Value) (ok bool, err error) {
 	if right.value, err = s.resolve(right, item); unlessNotFound(err) != nil {
 		return false, err
 	}
+	if !left.value.IsScalar() || !right.value.IsScalar() {
+		if err := s.checkTime(); err != nil {
+			return false, err
+		}
+	}
 	return c.operator(left, right)
 }
 

@@ -155,7 +155,7 @@ func comparingSets(test func(shared, total int) bool) operator {
 		}
 		shared := 0
 		for element := range left.value.Elements() {
-			if err := left.read.spend(1); err != nil {
+			if err := left.read.checkTime(); err != nil {
 				return false, err
 			}
 			if holds(right.value, element) {
