@@ -36,7 +36,7 @@ $(LINT):
 
 # Needs curl and jq.
 conformance:
-	RUNNEL_CORPUS=$(abspath $(RUNNEL_CORPUS)) go test -count=1 -tags conformance ./host/flow/... ./host/e2e -run 'Published|Corpus'
+	RUNNEL_CORPUS=$(abspath $(RUNNEL_CORPUS)) go test -count=1 -tags conformance ./host/flow/... ./host/api ./host/e2e -run 'Published|Corpus'
 
 # Needs Python 3.11 or later with venv, and a C compiler for the race detector.
 integration:

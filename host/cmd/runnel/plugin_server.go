@@ -103,7 +103,9 @@ func formatSeconds(seconds float64) string {
 func usePluginCommand(server *clientFlags) *cobra.Command {
 	return &cobra.Command{
 		Use: "use NAME VERSION", Short: "Move a plugin's processors to a version, newer or older", Args: cobra.ExactArgs(2),
-		RunE: server.work(func(cmd *cobra.Command, c *client.Client, args []string) error { return adopt(cmd, c, args[0], args[1]) }),
+		RunE: server.work(func(cmd *cobra.Command, c *client.Client, args []string) error {
+			return adopt(cmd, c, args[0], args[1])
+		}),
 	}
 }
 
