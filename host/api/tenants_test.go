@@ -120,3 +120,12 @@ connections:
 	context := guest.do("POST", "/parameter-contexts", object{"revision": object{"version": 0}, "component": object{"name": "files"}}).is(201).str("id")
 	guest.with("Filename", "large").do("POST", "/parameter-contexts/"+context+"/assets", strings.Repeat("x", quota+1)).is(409, "over their quota")
 }
+
+func TestEachTenantCountsForItself(t *testing.T) {
+	r := newRig(t)
+	for _, c := range []client{r.client, r.addUser("guest", "guest", auth.Editor)} {
+		ids := c.apply("g", strings.Replace(line, "Custom Text: hello", `Custom Text: "${nextInt()}"`, 1))
+		c.runOnce(ids["Make"])
+		require.Equal(t, "0", c.firstContent(ids["Make>Change"]).text)
+	}
+}

@@ -1,6 +1,7 @@
 package expr
 
 import (
+	"cmp"
 	"math/rand/v2"
 	"net"
 	"os"
@@ -24,7 +25,7 @@ func standaloneFunctions() family {
 		return hostname()
 	})
 	return family{
-		"nextInt": source(kindWhole, func(scope) value { return whole(sequence.Add(1) - 1) }),
+		"nextInt": source(kindWhole, func(s scope) value { return whole(cmp.Or(s.frame.sequence, &sequence).Add(1) - 1) }),
 		"random":  source(kindWhole, func(scope) value { return whole(rand.Int64()) }),
 		"UUID":    source(kindText, func(scope) value { return text(uuid.NewString()) }),
 		"thread":  source(kindText, func(scope) value { return text("runnel") }), // goroutines have no names

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"sync/atomic"
 
 	"github.com/runnelhq/runnel/sdk"
 )
@@ -18,6 +19,8 @@ type Parameter struct {
 type Bindings struct {
 	Parameter func(name string) (Parameter, bool)
 	Variable  func(name string) (string, bool)
+	// Sequence counts for nextInt, in place of the one that the cache's users share.
+	Sequence *atomic.Int64
 	// Sensitive says that the property is. It may then refer to one sensitive
 	// parameter, as its whole value; any other property, only to plain ones.
 	Sensitive bool

@@ -69,6 +69,7 @@ func (p *Program) Bind(b Bindings) (*Expression, error) {
 		}
 	}
 	e := &Expression{program: p, sensitive: b.Sensitive, frame: p.newFrame(b.Variable)}
+	e.frame.sequence = b.Sequence
 	for slot, name := range p.parameters {
 		if b.Sensitive {
 			return nil, errors.New("a sensitive property cannot refer to a parameter inside ${…}")

@@ -19,6 +19,7 @@ type scope struct {
 // goroutines, so whatever needs to write to one works on a copy.
 type frame struct {
 	variable   func(name string) (string, bool)
+	sequence   *atomic.Int64
 	parameters []value
 	memos      []atomic.Pointer[memo]
 	state      interface {

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"github.com/runnelhq/runnel/host/expr"
 	"github.com/runnelhq/runnel/host/flow"
@@ -21,6 +22,8 @@ type Compiler struct {
 	// Variables, and then Getenv if it is set, answer the names that no group does.
 	Variables map[string]string
 	Getenv    func(name string) (string, bool)
+	// Sequence is [expr.Bindings.Sequence].
+	Sequence *atomic.Int64
 }
 
 // compilation is the work on one flow.

@@ -57,7 +57,7 @@ func (s *settings) reject(err error) {
 }
 
 func (s *settings) bindings(sensitive bool) expr.Bindings {
-	return expr.Bindings{Parameter: expr.FollowAliases(s.parameter, s.component.Config.Dialect), Variable: s.variable, Sensitive: sensitive}
+	return expr.Bindings{Parameter: expr.FollowAliases(s.parameter, s.component.Config.Dialect), Variable: s.variable, Sequence: s.Sequence, Sensitive: sensitive}
 }
 
 func (s *settings) parameter(name string) (expr.Parameter, bool) {

@@ -18,6 +18,8 @@ const (
 	// lease is how long work keeps its seat. Past that it may be waiting for the
 	// disk or the network, so another takes the seat.
 	lease = 20 * time.Millisecond
+	// slice is about how long work runs between two pauses.
+	slice = time.Millisecond
 	// overdue is how long such work still counts against its own tenant's seats, if
 	// it has nothing outside to wait for.
 	overdue = time.Second
@@ -85,7 +87,7 @@ type Task struct {
 
 type taskKey struct{}
 
-// Task gives a new task, and a context through which [Pause] and [Blocked] find it.
+// Task gives a new task, and a context through which [Tenant.Pause] and [Blocked] find it.
 func (t *Tenant) Task(ctx context.Context, waits bool) (*Task, context.Context) {
 	if t == nil {
 		return nil, ctx
@@ -124,11 +126,15 @@ func (t *Task) End() {
 	s.dispatch()
 }
 
-// Pause lets others run, in the middle of long work. It returns early if ctx ends.
-func Pause(ctx context.Context) {
-	if t, ok := ctx.Value(taskKey{}).(*Task); ok {
-		t.tenant.scheduler.contended(t.tenant)
-		t.sit(ctx)
+// Pause lets others run, after each slice of long work. It returns early if ctx ends.
+func (t *Tenant) Pause(ctx context.Context) {
+	t.scheduler.contended(t)
+	task, known := ctx.Value(taskKey{}).(*Task)
+	if !known {
+		task, _ = t.Task(ctx, true)
+	}
+	if task.sit(ctx); !known {
+		time.AfterFunc(slice, task.End) // such as a validation, of whose end nobody tells
 	}
 	runtime.Gosched()
 }

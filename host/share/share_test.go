@@ -19,8 +19,8 @@ type load struct {
 	tasks  int
 	piece  time.Duration
 	// spins never ends its piece of work, and only pauses.
-	spins, waits bool
-	after        time.Duration
+	spins, waits, taskless bool
+	after                  time.Duration
 
 	used, running, most atomic.Int64
 }
@@ -33,18 +33,22 @@ func run(loads ...*load) {
 	for _, l := range loads {
 		tenant := scheduler.Tenant(func() int64 { return l.weight })
 		for range l.tasks {
-			tasks.Go(func() { l.work(tenant.Task(ctx, l.waits)) })
+			tasks.Go(func() { l.work(ctx, tenant) })
 		}
 	}
 	tasks.Wait()
 }
 
-func (l *load) work(task *share.Task, ctx context.Context) { //nolint:revive // as Tenant.Task gives them
+func (l *load) work(ctx context.Context, tenant *share.Tenant) {
+	var task *share.Task
+	if !l.taskless {
+		task, ctx = tenant.Task(ctx, l.waits)
+	}
 	time.Sleep(l.after)
 	defer task.End()
 	for task.Begin(ctx); ctx.Err() == nil; {
 		if l.spins {
-			share.Pause(ctx)
+			tenant.Pause(ctx)
 		}
 		if running := l.running.Add(1); ctx.Err() == nil {
 			l.most.Store(max(l.most.Load(), running))
@@ -61,12 +65,15 @@ func (l *load) work(task *share.Task, ctx context.Context) { //nolint:revive // 
 func (l *load) seconds() float64 { return time.Duration(l.used.Load()).Seconds() }
 
 func TestTenantsShareByWeightAndNotByTasks(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		greedy, modest := &load{weight: 1, tasks: 100, piece: time.Millisecond, spins: true}, &load{weight: 3, tasks: 3, piece: 7 * time.Millisecond}
-		run(greedy, modest)
-		require.InDelta(t, 10, greedy.seconds(), 1)
-		require.InDelta(t, 30, modest.seconds(), 1)
-	})
+	for _, taskless := range []bool{false, true} {
+		synctest.Test(t, func(t *testing.T) {
+			greedy := &load{weight: 1, tasks: 100, piece: time.Millisecond, spins: true, taskless: taskless}
+			modest := &load{weight: 3, tasks: 3, piece: 7 * time.Millisecond}
+			run(greedy, modest)
+			require.InDelta(t, 10, greedy.seconds(), 1)
+			require.InDelta(t, 30, modest.seconds(), 1)
+		})
+	}
 }
 
 func TestASpinnerAloneGetsEveryCoreAndNoMore(t *testing.T) {

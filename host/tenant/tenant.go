@@ -43,11 +43,12 @@ type Live struct {
 type Tenant struct {
 	Name string
 
-	hub    *Hub
-	log    *slog.Logger
-	cpu    *share.Tenant
-	record atomic.Pointer[Record]
-	live   atomic.Pointer[Live]
+	hub      *Hub
+	log      *slog.Logger
+	cpu      *share.Tenant
+	sequence atomic.Int64
+	record   atomic.Pointer[Record]
+	live     atomic.Pointer[Live]
 
 	stop   context.CancelFunc
 	closed chan error
@@ -99,7 +100,7 @@ func (t *Tenant) open() (*Live, error) {
 	env := &grant.Env{Bind: h.Bind, Protected: slices.Concat([]string{h.Dir, h.KeyFile}, h.Protected), Assets: workspace.AssetsDir(dir), Grants: grants}
 	compiler := h.Compiler
 	storage := store.Options{Dir: dir, Log: t.log, Provenance: h.Provenance, Archive: h.Archive, Quota: func() int64 { return t.quotas().QueuedBytes }}
-	if compiler.Getenv = env.Getenv; t.Name == Main {
+	if compiler.Getenv, compiler.Sequence = env.Getenv, &t.sequence; t.Name == Main {
 		env.Grants = slices.Concat(grants, h.Grants)
 	} else {
 		env.Confined, compiler.Variables, storage.Tuning = true, nil, store.DefaultTuning()
@@ -109,7 +110,7 @@ func (t *Tenant) open() (*Live, error) {
 		}
 	}
 	library := pluginstore.New(pluginstore.Options{Dir: dir, Builtin: compiler.Catalog, Compiling: h.compiling, Log: t.log, Sandbox: sandbox.Options{
-		Compiler: h.PluginCompiler, Env: env, Pause: share.Pause, Blocked: share.Blocked,
+		Compiler: h.PluginCompiler, Env: env, Pause: t.cpu.Pause, Blocked: share.Blocked,
 		Budget: sandbox.NewBudget(func() int64 { return cmp.Or(t.quotas().PluginMemory, unlimited) }),
 	}})
 	w, err := workspace.Open(workspace.Options{
