@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+
+	"github.com/runnelhq/runnel/sdk/javatext"
 )
 
 // The spellings that NiFi takes for numbers. Neither "1." nor "1e5" is one.
@@ -71,25 +73,4 @@ func truncate(f float64) int64 {
 	return int64(f)
 }
 
-// formatDecimal is Java's Double.toString.
-func formatDecimal(f float64) string {
-	switch size := math.Abs(f); {
-	case math.IsNaN(f):
-		return "NaN"
-	case math.IsInf(f, 1):
-		return "Infinity"
-	case math.IsInf(f, -1):
-		return "-Infinity"
-	case size < 1e7 && f == math.Trunc(f):
-		return strconv.FormatFloat(f, 'f', 1, 64)
-	case size < 1e7 && size >= 1e-3:
-		return strconv.FormatFloat(f, 'f', -1, 64)
-	}
-	scientific := strconv.FormatFloat(f, 'E', -1, 64)
-	if !strings.Contains(scientific, ".") {
-		scientific = strconv.FormatFloat(f, 'E', 1, 64)
-	}
-	mantissa, exponent, _ := strings.Cut(scientific, "E")
-	power, _ := strconv.Atoi(exponent)
-	return mantissa + "E" + strconv.Itoa(power)
-}
+func formatDecimal(f float64) string { return string(javatext.AppendFloat(make([]byte, 0, 32), f, 64)) }
