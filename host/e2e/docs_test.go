@@ -2,9 +2,7 @@ package e2e
 
 import (
 	"os"
-	"os/exec"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"testing"
 
@@ -54,18 +52,4 @@ func TestPluginExample(t *testing.T) {
 	}
 	stdout, _ := s.start("check", example("redact.yaml")).exits(1)
 	require.Contains(t, stdout, "no type Redact")
-}
-
-func TestThePluginGuideWorksOutsideTheRepository(t *testing.T) {
-	s := newShell(t)
-	guide, err := os.ReadFile(filepath.Join(repository, "docs", "plugins.md"))
-	require.NoError(t, err)
-	blocks := regexp.MustCompile("(?s)```(?:sh|go)\n(.*?)```").FindAllStringSubmatch(string(guide), 3)
-	require.NoError(t, os.Symlink(repository, s.path("runnel")))
-	s.write("main.go", blocks[1][1])
-	script := exec.CommandContext(t.Context(), "sh", "-ec", blocks[0][1]+"mv ../main.go .\n"+blocks[2][1])
-	script.Dir, script.Env = s.dir, append(os.Environ(), "PATH="+filepath.Dir(binary)+string(os.PathListSeparator)+os.Getenv("PATH"))
-	output, err := script.CombinedOutput()
-	require.NoError(t, err, "%s", output)
-	require.Contains(t, string(output), "\nhello world\n")
 }

@@ -10,7 +10,7 @@ import (
 
 func pluginCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "plugin", Short: "Write, build and manage WebAssembly plugins"}
-	cmd.AddCommand(pluginCompileCommand())
+	cmd.AddCommand(pluginNewCommand(), pluginBuildCommand(), pluginInspectCommand(), pluginCompileCommand())
 	cmd.AddCommand(pluginServerCommands()...)
 	return cmd
 }
