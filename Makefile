@@ -3,6 +3,9 @@ RUNNEL_CORPUS ?= ../shared
 LINT_VERSION := v2.15.0
 LINT := bin/golangci-lint-$(LINT_VERSION)
 WASI := GOOS=wasip1 GOARCH=wasm
+CRATES := sdk/rust plugins/logfmt host/sandbox/testdata/rust host/bench/guests/rust host/bench/guests/bento
+# Starts a recipe's line that needs Rust, and keeps cargo's output out of the tree.
+WITH_RUST := rust=$$(sdk/rust/toolchain.sh) && export PATH="$$rust:$$PATH" CARGO_TARGET_DIR="$${XDG_CACHE_HOME:-$$HOME/.cache}/runnel/cargo-target" &&
 
 export CGO_ENABLED := 0
 
@@ -25,10 +28,13 @@ test:
 
 lint: $(LINT)
 	$(LINT) run ./...
-	$(WASI) $(LINT) run ./sdk/guest/... ./plugins/...
+	$(WASI) $(LINT) run --tests=false ./sdk/guest/... ./plugins/...
 	GOOS=darwin go vet ./...
 	GOOS=windows go build ./...
 	go mod tidy -diff
+	$(WITH_RUST) for crate in $(CRATES); do \
+		(cd $$crate && cargo fmt --check && cargo clippy --quiet --locked --target wasm32-unknown-unknown -- -D warnings) || exit; \
+	done && cd sdk/rust && cargo clippy --quiet --all-targets -- -D warnings
 
 $(LINT):
 	GOBIN=$(CURDIR)/bin go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
@@ -38,9 +44,11 @@ $(LINT):
 conformance:
 	RUNNEL_CORPUS=$(abspath $(RUNNEL_CORPUS)) go test -count=1 -tags conformance ./host/flow/... ./host/api ./host/e2e -run 'Published|Corpus'
 
-# Needs Python 3.11 or later with venv, and a C compiler for the race detector.
+# Needs Python 3.11 or later with venv, clang with lld, and a C compiler for the race detector.
 integration:
-	go test -count=1 -timeout 20m -tags integration ./host/e2e -run Integration
+	$(WITH_RUST) go test -count=1 -timeout 20m -tags integration ./host/e2e -run Integration
+	$(WITH_RUST) go test -count=1 -timeout 20m -tags integration ./host/sandbox ./plugins/logfmt/...
+	$(WITH_RUST) cd sdk/rust && cargo test --quiet
 	go test -count=1 -timeout 20m ./host/crashtest -cuts 10000 -sabotage
 	CGO_ENABLED=1 go test -race -timeout 20m ./builtin/... ./host/engine ./host/store/... ./host/crashtest ./host/sandbox/...
 
@@ -50,7 +58,7 @@ parity:
 	go test -count=1 ./host/parity
 
 bench: build
-	go run ./host/bench
+	$(WITH_RUST) go run ./host/bench
 
 docs: build
 	bin/runnel processors --markdown > docs/processors.md

@@ -14,15 +14,16 @@ import (
 	"github.com/runnelhq/runnel/host/bench/peers"
 )
 
-// bentoSteps are the reference flow's three, as the one mapping that Bento runs fastest.
-const bentoSteps = `meta kind = "order"
-meta bytes = content().length()
-root = if @kind == "order" { content().re_replace_all("id-[0-9]+", "id-XXXX") } else { deleted() }`
+const bentoAttributes = "meta kind = \"order\"\nmeta bytes = content().length()\n"
+
+// bentoReference is the reference flow's three steps, as the one mapping that Bento runs fastest.
+const bentoReference = bentoAttributes + `root = if @kind == "order" { content().re_replace_all("id-[0-9]+", "id-XXXX") } else { deleted() }`
 
 type object = map[string]any
 
 type bentoRun struct {
 	text     string // in Bloblang
+	steps    []object
 	buffered bool
 	batch    int
 	count    int64
@@ -36,7 +37,7 @@ func (s settings) bento(ctx context.Context, w referenceWork, buffered bool) (re
 		return result{}, err
 	}
 	defer remove()
-	run := bentoRun{w.bloblang, buffered, 10, 100, object{"file": object{"path": dir + `/${! @kind }-${! @bytes }/${! uuid_v4() }`, "codec": "all-bytes"}}}
+	run := bentoRun{w.bloblang, w.bentoSteps, buffered, 10, 100, object{"file": object{"path": dir + `/${! @kind }-${! @bytes }/${! uuid_v4() }`, "codec": "all-bytes"}}}
 	if _, err := s.runBento(ctx, run); err != nil {
 		return result{}, err
 	}
@@ -77,7 +78,7 @@ func (s settings) runBento(ctx context.Context, run bentoRun) (result, error) {
 		"logger":   object{"format": "json"},
 		"metrics":  object{"logger": object{}, "mapping": `root = if this != "output_sent" { deleted() }`},
 		"input":    object{"generate": object{"mapping": "root = " + run.text, "interval": "", "batch_size": run.batch, "count": run.count}},
-		"pipeline": object{"processors": []object{{"mutation": bentoSteps}}},
+		"pipeline": object{"processors": run.steps},
 		"output":   run.output,
 	}
 	if run.buffered {

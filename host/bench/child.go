@@ -13,6 +13,7 @@ import (
 	"path/filepath"
 
 	"github.com/runnelhq/runnel/builtin"
+	"github.com/runnelhq/runnel/host/bench/guests/upper"
 	"github.com/runnelhq/runnel/host/expr"
 	"github.com/runnelhq/runnel/host/flow/flowformat"
 	"github.com/runnelhq/runnel/host/flowrun"
@@ -52,6 +53,8 @@ func runChild(ctx context.Context, args []string) (err error) {
 	switch args[0] {
 	case "slow-sync":
 		answer, err = s.runOnSlowDisk(ctx)
+	case "native-upper":
+		answer, err = s.runEngine(ctx, s.Flow, nil, upper.Type())
 	case "listen":
 		answer, err = s.compareListeners(ctx)
 	default:

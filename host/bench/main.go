@@ -26,6 +26,9 @@ type settings struct {
 	Runnel, Reference, Dir string
 	Duration               time.Duration
 	Queued                 int64
+	// Plugin is a module for Runnel to load, and Flow is one for a child to run.
+	Plugin string
+	Flow   flowFile
 }
 
 // bench runs scenarios, and collects what they find.
@@ -55,6 +58,9 @@ func scenarios() []scenario {
 		{"idle", (*bench).idle},
 		{"backlog", (*bench).backlog},
 		{"api", (*bench).api},
+		{"plugins", (*bench).plugins},
+		{"fairness", (*bench).fairness},
+		{"tenants", (*bench).tenants},
 		{"soak", (*bench).soak},
 	}
 }

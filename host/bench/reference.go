@@ -15,18 +15,19 @@ import (
 
 // referenceWork is the reference flow over one kind of text.
 type referenceWork struct {
-	name     string
-	flow     flowFile
-	bloblang string // makes the same text in Bento
-	size     int
-	want     string
-	duration time.Duration
+	name       string
+	flow       flowFile
+	bloblang   string // makes the same text in Bento
+	bentoSteps []object
+	size       int
+	want       string
+	duration   time.Duration
 }
 
 // referenceWork takes the first bytes of the flow's text. If it is to be distinct,
 // a counter replaces the digits of its first id.
 func (s settings) referenceWork(name string, size int, distinct bool) (referenceWork, error) {
-	w := referenceWork{name: "Reference flow, " + name, size: size, duration: s.Duration}
+	w := referenceWork{name: "Reference flow, " + name, bentoSteps: []object{{"mutation": bentoReference}}, size: size, duration: s.Duration}
 	source, err := os.ReadFile(s.Reference)
 	if err != nil {
 		return w, err

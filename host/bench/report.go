@@ -45,8 +45,10 @@ func times(ratio float64) string { return fmt.Sprintf("%.2f×", math.Floor(ratio
 
 func megabytes(bytes int64) string { return humanize.Comma(bytes/1e6) + " MB" }
 
+func whole(rate float64) string { return humanize.Comma(int64(rate)) }
+
 func (r *report) record(work string, run result) {
-	rate := humanize.Comma(int64(run.rate()))
+	rate := whole(run.rate())
 	if run.rate() < 100 {
 		rate = fmt.Sprintf("%.2f", run.rate())
 	}

@@ -39,7 +39,11 @@ func (s settings) startRunnel(ctx context.Context, f flowFile, dir string) (*pro
 	if err != nil {
 		return nil, err
 	}
-	return startProcess(exec.CommandContext(ctx, s.Runnel, "run", path, "--json", "--bind", "127.0.0.1", "--data", filepath.Join(dir, "data")))
+	args := []string{"run", path, "--json", "--bind", "127.0.0.1", "--data", filepath.Join(dir, "data")}
+	if s.Plugin != "" {
+		args = append(args, "--plugin", s.Plugin)
+	}
+	return startProcess(exec.CommandContext(ctx, s.Runnel, args...))
 }
 
 func (s settings) runnel(ctx context.Context, f flowFile, drive driver, d time.Duration) (result, error) {

@@ -95,11 +95,14 @@ func requireOnlyTheMiddleFails(t *testing.T, results []flowtest.Result, reason s
 
 func TestOneFailureLeavesItsNeighbours(t *testing.T) {
 	bothWays(t, "Misbehave", func(t *testing.T, setup flowtest.Setup) {
-		test := flowtest.New(t, setup)
+		test, missing := flowtest.New(t, setup), missingValue
+		if strings.HasSuffix(t.Name(), "/native") {
+			missing = "nil pointer dereference"
+		}
 		for do, reason := range map[string]string{
 			"error":   "bad data",
 			"panic":   "out of cheese",
-			"nil":     "nil pointer dereference",
+			"nil":     missing,
 			"twice":   "the processor crashed: the FlowFile already has its destination",
 			"nowhere": `the processor crashed: the processor has no relationship "nowhere"`,
 		} {
@@ -175,7 +178,7 @@ func TestGuestSeesOnlyClocks(t *testing.T) {
 	require.Contains(t, log.String(), `msg="to  [2Jthe console"`)
 }
 
-func TestGoGuestMeetsItsLimits(t *testing.T) {
+func TestTheSpecimenMeetsItsLimits(t *testing.T) {
 	setup := flowtest.Setup{Type: guestType(t, "Misbehave", Limits{Time: shortTime, Memory: 32 << 20})}
 	log := logOf(&setup)
 	test := flowtest.New(t, setup)
@@ -184,7 +187,7 @@ func TestGoGuestMeetsItsLimits(t *testing.T) {
 	} {
 		requireOnlyTheMiddleFails(t, test.Enqueue("").Enqueue("bad", "do", do).Enqueue("").Process(), reason)
 	}
-	require.Regexp(t, `level=ERROR .*panic: out of cheese.* stack=.*specimen.misbehave.*specimen.go:\d+`, log.String())
+	require.Regexp(t, `level=ERROR .*panic: out of cheese`+panicPlace, log.String())
 }
 
 func TestStreamsAndSplitsOutgrowTheLimits(t *testing.T) {

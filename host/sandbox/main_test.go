@@ -14,7 +14,6 @@ import (
 
 	"github.com/runnelhq/runnel/host/flowtest"
 	"github.com/runnelhq/runnel/host/sandbox/internal/specimen"
-	"github.com/runnelhq/runnel/host/sandbox/sandboxtest"
 	"github.com/runnelhq/runnel/sdk"
 )
 
@@ -28,7 +27,7 @@ func TestMain(m *testing.M) {
 	m.Run()
 }
 
-var specimenModule = sync.OnceValues(func() ([]byte, error) { return sandboxtest.Build("./testdata/guest") })
+var specimenModule = sync.OnceValues(buildSpecimen)
 
 var specimenPlugin = sync.OnceValues(func() (*Plugin, error) {
 	module, err := specimenModule()

@@ -31,7 +31,7 @@ type language struct {
 	build func(ctx context.Context, dir, file string, log io.Writer) error
 }
 
-func languages() []language { return []language{goLanguage()} }
+func languages() []language { return []language{goLanguage(), rustLanguage()} }
 
 // Languages gives the names that a [Project] may have.
 func Languages() (names []string) {

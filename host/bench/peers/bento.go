@@ -14,7 +14,7 @@ const BentoVersion = "v1.20.0"
 //go:embed bento/main.go.txt
 var bentoMain string
 
-// Bento gives the path of Bento's program, with its pure, I/O and SQLite
+// Bento gives the path of Bento's program, with its pure, I/O, SQLite and WebAssembly
 // components. It listens on every address unless its configuration sets
 // http.enabled to false.
 func Bento(ctx context.Context) (string, error) {
