@@ -7,7 +7,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/klauspost/compress/s2"
+	"github.com/klauspost/compress/zstd"
 
 	"github.com/runnelhq/runnel/host/sandbox/meter"
 )
@@ -29,7 +29,7 @@ type code struct {
 func newCode(ctx context.Context, module *meter.Module, binary []byte, options Options) (c *code, err error) {
 	c = &code{options: options}
 	if c.machine, err = newMachine(ctx, module, binary, options); err == nil && options.CacheDir != "" {
-		c.packed = slices.Clone(s2.EncodeBetter(nil, binary)) // without the room to spare
+		c.packed = slices.Clone(zstd.EncodeTo(nil, binary)) // without the room to spare
 	}
 	return c, err
 }
@@ -42,7 +42,7 @@ func (c *code) use(ctx context.Context) (*machine, error) {
 		return nil, errors.New("the plugin is closed")
 	}
 	if c.machine == nil {
-		binary, err := s2.Decode(nil, c.packed)
+		binary, err := zstd.DecodeTo(nil, c.packed)
 		if err != nil {
 			return nil, err
 		}

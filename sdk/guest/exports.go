@@ -26,15 +26,15 @@ var _ = []any{describe, build, start, trigger, after, stop}
 
 //go:wasmexport runnel_describe
 func describe() {
-	descriptors := make([]sdk.Descriptor, len(types))
-	for i := range types {
-		descriptors[i] = types[i].Descriptor
+	descriptors := make([]sdk.Descriptor, len(registered.types))
+	for i := range registered.types {
+		descriptors[i] = registered.types[i].Descriptor
 	}
 	manifest, err := json.Marshal(struct {
 		ABI int `json:"abi"`
 		Plugin
 		Processors []sdk.Descriptor `json:"processors"`
-	}{1, plugin, descriptors})
+	}{1, registered.plugin, descriptors})
 	hostDeclare(abi.View(manifest))
 	report(err)
 }
@@ -42,7 +42,7 @@ func describe() {
 //go:wasmexport runnel_new
 func build(index int32) {
 	var err error
-	processor, err = types[index].New(readConfig())
+	processor, err = registered.types[index].New(readConfig())
 	reject(err)
 }
 

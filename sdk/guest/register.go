@@ -13,13 +13,13 @@ type Plugin struct {
 	Grants []string `json:"grants,omitempty"`
 }
 
-var (
+var registered struct {
 	plugin Plugin
 	types  []sdk.ProcessorType
-)
+}
 
 // Describe names the plugin to the host. Call it from init.
-func Describe(p Plugin) { plugin = p }
+func Describe(p Plugin) { registered.plugin = p }
 
 // Register offers processors to the host. Call it from init.
-func Register(offered ...sdk.ProcessorType) { types = append(types, offered...) }
+func Register(offered ...sdk.ProcessorType) { registered.types = append(registered.types, offered...) }

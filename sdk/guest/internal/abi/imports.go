@@ -1,5 +1,6 @@
 //go:build wasip1
 
+//nolint:revive // docs/abi.md describes each
 package abi
 
 // The host's functions, as docs/abi.md gives them.

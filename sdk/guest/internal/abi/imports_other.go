@@ -1,5 +1,6 @@
 //go:build !wasip1
 
+//nolint:revive // docs/abi.md describes each
 package abi
 
 // These let a plugin's package compile natively, for its tests and for tools.
