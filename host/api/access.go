@@ -99,7 +99,7 @@ func logOut(c *call) error {
 	if c.who.Token.ID == "" {
 		return refusal.Conflict.Errorf("This token is the identity provider's, and only that can revoke it.")
 	}
-	if _, err := c.server.Hub.Users.Revoke(c.who.User, c.who.Token.ID); err != nil {
+	if _, err := c.server.Hub.Users.Revoke(c.who, c.who.Token.ID); err != nil {
 		return err
 	}
 	return c.NoContent(http.StatusOK)

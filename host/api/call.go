@@ -160,12 +160,17 @@ func (c *call) form() (map[string][]byte, error) {
 	return nil, refusal.Invalid.Errorf("The request is not a whole multipart form: %w", err)
 }
 
-func encode(value any) ([]byte, error) { return json.Marshal(value, jsontext.AllowInvalidUTF8(true)) }
+// encoding spares the search for repeated names, which no struct or map can have.
+func encoding() json.Options {
+	return json.JoinOptions(jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
+}
+
+func encode(value any) ([]byte, error) { return json.Marshal(value, encoding()) }
 
 func (c *call) reply(status int, value any) error {
 	c.Response().Header().Set(echo.HeaderContentType, echo.MIMEApplicationJSON)
 	c.Response().WriteHeader(status)
-	return json.MarshalWrite(c.Response(), value, jsontext.AllowInvalidUTF8(true))
+	return json.MarshalWrite(c.Response(), value, encoding())
 }
 
 // attach serves users' bytes so that a browser saves them, and never runs them.

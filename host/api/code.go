@@ -109,17 +109,22 @@ func applyFile(c *call, edit func(func(*workspace.Draft) error) (*workspace.View
 		for _, name := range rest {
 			group = addBeside(d, group, name)
 		}
-		d.Sync(group.ID, f, workspace.Import{AsCode: true, Start: c.flag("start", false)})
+		d.Sync(group.ID, f, workspace.Import{AsCode: true})
 		out = dto.FlowPlan{GroupID: group.ID, GroupName: group.Name(), Creates: len(rest) > 0, Differences: each(c, d.Differences(), showDifference)}
 		if c.flag("start", false) {
 			d.Activate(workspace.IDs(d.Below(group.ID)))
 		}
+		out.Consequences = d.Consequences()
 		return nil
 	})
 	if err != nil {
 		return out, err
 	}
 	for _, item := range after.Below(out.GroupID) {
+		// A view that was only rehearsed has started nothing.
+		if n := after.Node(item.ID); n != nil && n.State == flow.Running && after.Valid(n.ID) && after == c.live.View() && !c.live.Engine.StatusOf(n.ID).Running {
+			out.Failing = append(out.Failing, dto.InvalidComponent{ID: n.ID, Name: n.Label, Problems: []string{c.lastError(n.ID)}})
+		}
 		if !after.Valid(item.ID) && (item.State() != flow.Disabled || item.Kind == flow.KindService) {
 			out.Invalid = append(out.Invalid, dto.InvalidComponent{ID: item.ID, Name: after.Planned(item.ID).Label, Problems: after.Problems(item.ID)})
 		}

@@ -16,7 +16,8 @@ import (
 var lacking string
 
 func (s *Server) addLacking() {
-	for line := range strings.Lines(lacking) {
+	const ofNiFi1 = "GET /access\nGET /access/config\nGET /access/token/expiration\nPOST /access/kerberos\n"
+	for line := range strings.Lines(lacking + ofNiFi1) {
 		method, path, _ := strings.Cut(strings.TrimSpace(line), " ")
 		s.router.Add(method, echoPath(nifiAPI+path), s.handler(raw(method, path, auth.Viewer, "", echo.MIMETextPlain, func(*call) error {
 			return refusal.Unsupported.Errorf("Runnel does not implement %s %s%s.", method, nifiAPI, path)

@@ -54,7 +54,7 @@ func traceLineage(c *call, in *dto.LineageEntity) (out dto.LineageEntity, err er
 		results.Errors = append(results.Errors, fmt.Sprintf("The lineage has over %d events, so the most distant are left out.", defaultEvents))
 	}
 	out.Lineage = &dto.LineageDTO{Job: c.newJob("provenance/lineage"), Request: in.Lineage.Request, Results: results}
-	return keep(c, out.Lineage.ID, out), c.ctx().Err()
+	return keepRows(c, out.Lineage.ID, out, len(events)), c.ctx().Err()
 }
 
 // lineageGraph has a node for each event and, after its first event, for each FlowFile.

@@ -172,7 +172,7 @@ func searchProvenance(c *call, in *dto.ProvenanceEntity) (out dto.ProvenanceEnti
 		results.OldestEvent = formatTimestamp(oldest)
 	}
 	out.Provenance = &dto.ProvenanceDTO{Job: c.newJob("provenance"), Request: request, Results: results}
-	return keep(c, out.Provenance.ID, out), nil
+	return keepRows(c, out.Provenance.ID, out, len(events)), nil
 }
 
 func (c *call) latest(componentID string, limit int64) ([]history.Event, error) {

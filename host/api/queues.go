@@ -92,7 +92,7 @@ func listQueue(c *call, item *workspace.Item) (out dto.ListingRequestEntity, err
 	for i := range files {
 		out.ListingRequest.FlowFileSummaries = append(out.ListingRequest.FlowFileSummaries, c.summarize(item.ID, &files[i], i))
 	}
-	return keep(c, out.ListingRequest.ID, out), nil
+	return keepRows(c, out.ListingRequest.ID, out, len(files)), nil
 }
 
 func (c *call) queued() (connection *workspace.Item, f *flowfile.FlowFile, index int, err error) {

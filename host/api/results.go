@@ -16,6 +16,8 @@ import (
 const (
 	resultLife     = 30 * time.Minute
 	resultsPerUser = 100
+	// rowsPerUser bounds the FlowFiles and events in them.
+	rowsPerUser = 2 * maxEvents
 )
 
 // results holds the answers to NiFi's long-running requests, and snippets. Runnel does
@@ -33,6 +35,7 @@ type resultOwner struct {
 type result struct {
 	id    string
 	value any
+	rows  int
 	timer *time.Timer
 }
 
@@ -50,17 +53,22 @@ func (r *results) remove(owner resultOwner, id string) {
 	}
 }
 
-func keep[T any](c *call, id string, value T) T {
+func keep[T any](c *call, id string, value T) T { return keepRows(c, id, value, 0) }
+
+func keepRows[T any](c *call, id string, value T, rows int) T {
 	r, owner := &c.server.results, c.owner()
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.byUser == nil {
 		r.byUser = map[resultOwner][]result{}
 	}
-	if kept := r.byUser[owner]; len(kept) >= resultsPerUser {
-		r.remove(owner, kept[0].id)
+	total, newer := rows, 1
+	for _, kept := range slices.Backward(slices.Clone(r.byUser[owner])) {
+		if total, newer = total+kept.rows, newer+1; newer > resultsPerUser || total > rowsPerUser && kept.rows > 0 {
+			r.remove(owner, kept.id)
+		}
 	}
-	r.byUser[owner] = append(r.byUser[owner], result{id, value, time.AfterFunc(resultLife, func() {
+	r.byUser[owner] = append(r.byUser[owner], result{id, value, rows, time.AfterFunc(resultLife, func() {
 		r.mu.Lock()
 		defer r.mu.Unlock()
 		r.remove(owner, id)

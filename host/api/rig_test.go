@@ -24,6 +24,7 @@ import (
 	"github.com/runnelhq/runnel/host/auth"
 	"github.com/runnelhq/runnel/host/expr"
 	"github.com/runnelhq/runnel/host/plan"
+	"github.com/runnelhq/runnel/host/store/disk"
 	"github.com/runnelhq/runnel/host/tenant"
 	"github.com/runnelhq/runnel/sdk"
 )
@@ -56,6 +57,7 @@ type rig struct {
 	stop    func()
 	// unstick lets the Stuck processor return.
 	unstick chan struct{}
+	disk    disk.Disk
 }
 
 // testTypes are Teller, which is careless with its secret and keeps state and a
@@ -107,7 +109,7 @@ func (r *rig) open() {
 	catalog := &plan.Catalog{}
 	require.NoError(r.t, errors.Join(catalog.AddProcessors(append(builtin.Processors(), r.testTypes()...)...), catalog.AddServices(builtin.Services()...)))
 	r.options.Hub, err = tenant.Open(tenant.Options{
-		Dir: r.dir, Bind: "127.0.0.1", Log: slog.New(slog.NewTextHandler(&r.log, nil)), Compiler: plan.Compiler{Catalog: catalog, Expressions: cache},
+		Disk: r.disk, Dir: r.dir, Bind: "127.0.0.1", Log: slog.New(slog.NewTextHandler(&r.log, nil)), Compiler: plan.Compiler{Catalog: catalog, Expressions: cache},
 	})
 	require.NoError(r.t, err)
 	handler, err := New(r.options)
@@ -332,3 +334,8 @@ connections:
   - {from: Make, to: Change}
   - {from: Change, to: End}
 `
+
+func (c client) awaitStatus(path string, status int) {
+	c.t.Helper()
+	require.Eventually(c.t, func() bool { return c.do("GET", path, nil).status == status }, 30*time.Second, 5*time.Millisecond)
+}

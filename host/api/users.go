@@ -19,7 +19,7 @@ func userRoutes() []*route {
 		}),
 		put("/me/password", auth.Viewer, "Changes the caller's password, and revokes all of the caller's tokens", changeOwnPassword),
 		get("/tokens", auth.Viewer, "Lists the caller's API tokens", func(c *call) (dto.Tokens, error) {
-			return dto.Tokens{Tokens: each(c, c.server.Hub.Users.Tokens(c.who.User), showToken)}, nil
+			return dto.Tokens{Tokens: each(c, c.server.Hub.Users.Tokens(c.who), showToken)}, nil
 		}),
 		post("/tokens", auth.Viewer, "Makes an API token, which is shown only here", func(c *call, in *dto.Token) (out dto.Token, err error) {
 			text, token, err := c.server.Hub.Users.IssueToken(c.who, in.Name, cmp.Or(auth.Role(in.Role), c.who.Role), in.Expires)
@@ -28,7 +28,7 @@ func userRoutes() []*route {
 			return out, c.recordUnless(err, "Add", "Token", in.Name, "Role "+out.Role)
 		}).creates(),
 		ask(http.MethodDelete, "/tokens/{id}", auth.Viewer, "Revokes one of the caller's API tokens", func(c *call) (dto.Token, error) {
-			token, err := c.server.Hub.Users.Revoke(c.who.User, c.param("id"))
+			token, err := c.server.Hub.Users.Revoke(c.who, c.param("id"))
 			return showToken(c, token), c.recordUnless(err, "Remove", "Token", token.Name, "")
 		}),
 		get("/users", auth.Admin, "Lists the tenant's users", func(c *call) (dto.Users, error) {

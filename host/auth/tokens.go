@@ -162,24 +162,29 @@ func (d *Directory) Identify(text string) (Identity, error) {
 	return Identity{User: u.Name, Tenant: u.Tenant, Role: u.Role, Token: t}, nil
 }
 
-// Tokens lists a user's API tokens, oldest first.
-func (d *Directory) Tokens(user string) (tokens []Token) {
+// manages keeps a token from touching one that allows more.
+func (who Identity) manages(t Token) bool {
+	return t.User == who.User && (who.Token.Name == "" || who.Token.Role.Covers(t.Role))
+}
+
+// Tokens lists the caller's API tokens, oldest first.
+func (d *Directory) Tokens(who Identity) (tokens []Token) {
 	d.mu.RLock()
 	defer d.mu.RUnlock()
-	for _, digest := range d.digestsOf(user) {
-		if t := d.tokens[digest]; t.Name != "" && !t.expired() {
+	for _, digest := range d.digestsOf(who.User) {
+		if t := d.tokens[digest]; t.Name != "" && who.manages(t) && !t.expired() {
 			tokens = append(tokens, t)
 		}
 	}
 	return tokens
 }
 
-// Revoke ends one of a user's tokens or sessions.
-func (d *Directory) Revoke(user, id string) (Token, error) {
+// Revoke ends one of the caller's tokens or sessions.
+func (d *Directory) Revoke(who Identity, id string) (Token, error) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	for digest, t := range d.tokens {
-		if t.User == user && t.ID == id {
+		if who.manages(t) && t.ID == id {
 			return t, d.revoke([]string{digest})
 		}
 	}

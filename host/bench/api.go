@@ -18,7 +18,7 @@ const (
 	requestRounds  = 21
 )
 
-// timeRequests adds a target for the median of some requests, and tells the slowest too.
+// timeRequests adds a target for the slowest of some requests, and tells the median too.
 func (b *bench) timeRequests(ctx context.Context, work string, limit time.Duration, request func(round int) error) error {
 	var times []time.Duration
 	for round := range requestRounds {
@@ -32,7 +32,7 @@ func (b *bench) timeRequests(ctx context.Context, work string, limit time.Durati
 		}
 	}
 	median, slowest := percentile(times, 50), percentile(times, 100)
-	b.target(work, limit.String(), fmt.Sprintf("%s (slowest %s)", median.Round(time.Millisecond), slowest.Round(time.Millisecond)), median <= limit)
+	b.target(work, limit.String(), fmt.Sprintf("%s at the slowest (median %s)", slowest.Round(time.Millisecond), median.Round(time.Millisecond)), slowest <= limit)
 	return nil
 }
 

@@ -47,6 +47,8 @@ func TestPlanChangesNothingAndApplyIsIdempotent(t *testing.T) {
 	require.Contains(t, plan, `+ processor "Steady"`)
 	require.Empty(t, s.status().Components)
 
+	plan, starts := strings.CutSuffix(plan, "Two/Edited starts.\nTwo/Steady starts.\n")
+	require.True(t, starts)
 	require.Equal(t, plan+"Applied to \"Two\".\n", s.ok("flow", "apply", "two.yaml"))
 	require.Equal(t, map[string]string{"Steady": "stopped", "Edited": "stopped"}, states(s.status()))
 	require.Equal(t, "No changes.\n", s.ok("flow", "apply", "two.yaml"))

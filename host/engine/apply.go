@@ -29,7 +29,7 @@ func groupKey(id string) string      { return "group " + id }
 
 // ErrOrphans is wrapped by the refusal of a flow that lacks a connection in which
 // FlowFiles wait.
-var ErrOrphans = errors.New("the flow no longer has a connection that holds FlowFiles")
+var ErrOrphans = errors.New("a connection that holds FlowFiles would be removed")
 
 // Apply makes p the flow. New components are stopped. Of those that run, only the
 // ones whose settings changed restart; one that cannot stays stopped, and the

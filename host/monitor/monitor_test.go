@@ -1,8 +1,6 @@
 package monitor_test
 
 import (
-	"log/slog"
-	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -10,48 +8,20 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/runnelhq/runnel/builtin"
-	"github.com/runnelhq/runnel/host/expr"
 	"github.com/runnelhq/runnel/host/flow"
 	"github.com/runnelhq/runnel/host/flow/flowformat"
 	"github.com/runnelhq/runnel/host/monitor"
-	"github.com/runnelhq/runnel/host/plan"
-	"github.com/runnelhq/runnel/host/secret"
-	"github.com/runnelhq/runnel/host/store"
-	"github.com/runnelhq/runnel/host/workspace"
+	"github.com/runnelhq/runnel/host/workspace/workspacetest"
 )
 
-func openWorkspace(t *testing.T, yaml string) *workspace.Workspace {
-	key, catalog := filepath.Join(t.TempDir(), "key"), &plan.Catalog{}
-	require.NoError(t, secret.CreateKey(key))
-	require.NoError(t, catalog.AddProcessors(builtin.Processors()...))
-	box, err := secret.Open(key)
-	require.NoError(t, err)
-	cache, err := expr.NewCache()
-	require.NoError(t, err)
-	t.Cleanup(cache.Close)
-	w, err := workspace.Open(workspace.Options{
-		Store: store.Options{Dir: t.TempDir(), Log: slog.New(slog.DiscardHandler)}, Compiler: plan.Compiler{Expressions: cache}, Box: box,
-		Catalog: func([]*workspace.Item) (*plan.Catalog, error) { return catalog, nil },
-		Limits:  func() workspace.Limits { return workspace.Limits{Items: workspace.MaxItems} },
-	})
-	require.NoError(t, err)
-	t.Cleanup(func() { require.NoError(t, w.Close()) })
-	f, err := flowformat.Read(strings.NewReader(yaml))
-	require.NoError(t, err)
-	_, err = w.Edit(workspace.Author{}, func(d *workspace.Draft) error {
-		d.Sync(d.Root, f, workspace.Import{})
-		return nil
-	})
-	require.NoError(t, err)
-	return w
-}
-
 func TestStatsCoverFiveMinutesAndHistoryADay(t *testing.T) {
-	w := openWorkspace(t, `
+	f, err := flowformat.Read(strings.NewReader(`
 processors:
   - {name: Make, type: GenerateFlowFile, properties: {Custom Text: hello}}
   - {name: End, type: LogAttribute, terminate: success}
-connections: [{from: Make, to: End}]`)
+connections: [{from: Make, to: End}]`))
+	require.NoError(t, err)
+	w := workspacetest.Open(t, builtin.Processors(), f)
 	queue := w.View().Below("", flow.KindConnection)[0].ID
 	source, now := w.View().Queue(queue).From.ID, time.Date(2027, 1, 1, 0, 0, 0, 0, time.UTC)
 	m := monitor.New(w, func() time.Time { return now })

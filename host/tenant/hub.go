@@ -40,6 +40,8 @@ const (
 // Options configure a Hub.
 type Options struct {
 	Dir string
+	// Disk is [store.Options.Disk] for the main tenant.
+	Disk disk.Disk
 	// KeyFile seals the secrets. It is made at the first start, by default in Dir.
 	KeyFile string
 	Log     *slog.Logger

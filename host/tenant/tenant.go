@@ -101,7 +101,7 @@ func (t *Tenant) open() (*Live, error) {
 	compiler := h.Compiler
 	storage := store.Options{Dir: dir, Log: t.log, Provenance: h.Provenance, Archive: h.Archive, Quota: func() int64 { return t.quotas().QueuedBytes }}
 	if compiler.Getenv, compiler.Sequence = env.Getenv, &t.sequence; t.Name == Main {
-		env.Grants = slices.Concat(grants, h.Grants)
+		env.Grants, storage.Disk = slices.Concat(grants, h.Grants), h.Disk
 	} else {
 		env.Confined, compiler.Variables, storage.Tuning = true, nil, store.DefaultTuning()
 		storage.Tuning.ContentCache = guestCache

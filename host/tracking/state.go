@@ -70,10 +70,10 @@ func (c *Control) knownOf(group *workspace.Item) known {
 }
 
 // refreshAll refreshes the groups that match, and forgets those that are gone.
-func (c *Control) refreshAll(ctx context.Context, match func(*workspace.Tracking) bool) {
+func (c *Control) refreshAll(ctx context.Context, match func(*workspace.Item) bool) {
 	view := c.workspace.View()
 	for _, group := range view.Below("", flow.KindGroup) {
-		if group.Tracking != nil && match(group.Tracking) && ctx.Err() == nil {
+		if group.Tracking != nil && match(group) && ctx.Err() == nil {
 			limited, cancel := context.WithTimeout(ctx, refreshPatience)
 			c.Refresh(limited, group)
 			cancel()
@@ -91,7 +91,7 @@ func (c *Control) refreshAll(ctx context.Context, match func(*workspace.Tracking
 // Run notices others' commits, until ctx ends.
 func (c *Control) Run(ctx context.Context) {
 	for ctx.Err() == nil {
-		c.refreshAll(ctx, func(*workspace.Tracking) bool { return true })
+		c.refreshAll(ctx, func(*workspace.Item) bool { return true })
 		select {
 		case <-ctx.Done():
 		case <-time.After(refreshInterval):

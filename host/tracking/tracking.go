@@ -81,7 +81,7 @@ func (c *Control) Commit(ctx context.Context, r Request, to workspace.Tracking, 
 	c.writing.Lock()
 	version, err := registry.Commit(ctx, versions.Change{
 		Location: locationOf(&to), Name: to.Name, Description: to.Description, Comment: comment, Author: r.User,
-		Flow: view.Export(r.GroupID, false), Types: view.Catalog.Descriptor, Base: to.Version, Force: force,
+		Flow: view.ExportVersion(r.GroupID), Types: view.Catalog.Descriptor, Base: to.Version, Force: force,
 	})
 	c.writing.Unlock()
 	if err != nil {
@@ -112,7 +112,9 @@ func (c *Control) track(ctx context.Context, author workspace.Author, t *workspa
 		}
 		return err
 	})
-	c.refreshAll(context.WithoutCancel(ctx), func(other *workspace.Tracking) bool { return sameFlow(t, other) })
+	if err == nil {
+		c.refreshAll(context.WithoutCancel(ctx), func(group *workspace.Item) bool { return sameFlow(t, group.Tracking) || c.knownOf(group).base == nil })
+	}
 	return err
 }
 
@@ -142,6 +144,7 @@ func (c *Control) Import(ctx context.Context, author workspace.Author, t workspa
 	if err != nil {
 		return err
 	}
+	how.Registry = t.Registry
 	return c.track(ctx, author, &t, func(d *workspace.Draft) (*workspace.Item, error) {
 		group, err := add(d, cmp.Or(f.Root.Name, t.Name))
 		if err == nil {
@@ -169,12 +172,15 @@ func (c *Control) reset(ctx context.Context, r Request, discard bool, choose fun
 	if err != nil {
 		return err
 	}
-	c.Refresh(ctx, group)
-	to := *group.Tracking
-	choose(&to)
-	f, err := c.Read(ctx, &to)
-	if err != nil {
-		return err
+	if c.knownOf(group).base == nil {
+		c.Refresh(ctx, group)
+	}
+	to, f := *group.Tracking, c.knownOf(group).base
+	// A revert needs nothing more of the registry, which may be down.
+	if choose(&to); to != *group.Tracking || f == nil {
+		if f, err = c.Read(ctx, &to); err != nil {
+			return err
+		}
 	}
 	return c.track(ctx, r.Author, &to, func(d *workspace.Draft) (*workspace.Item, error) {
 		if _, err := d.Expect(r.GroupID, r.Revision); err != nil {
@@ -188,7 +194,7 @@ func (c *Control) reset(ctx context.Context, r Request, discard bool, choose fun
 		} else if len(changes) > 0 && !discard {
 			return nil, refusal.Conflict.Errorf("The %s has local changes. Commit or revert them first.", group)
 		}
-		d.Sync(group.ID, f, workspace.Import{})
+		d.Sync(group.ID, f, workspace.Import{Registry: to.Registry})
 		return group, nil
 	})
 }

@@ -102,6 +102,13 @@ func (d *Draft) Move(ids []string, groupID string) error {
 		item.Parent = groupID
 		d.put(item)
 	}
+	for _, user := range d.Below(d.Root, flow.KindProcessor, flow.KindService) {
+		for _, service := range d.servicesOf(user.Extension()) {
+			if !d.Within(user.ID, service.Parent) && d.Before.Within(user.ID, d.Before.byID[service.ID].Parent) {
+				return refusal.Conflict.Errorf("The %s could no longer use the %s.", user, service)
+			}
+		}
+	}
 	return nil
 }
 

@@ -2,8 +2,10 @@ package workspace
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"math"
+	"reflect"
 	"slices"
 
 	"github.com/go-json-experiment/json"
@@ -20,25 +22,27 @@ type Import struct {
 	AsCode bool
 	// OwnContexts gives it new parameter contexts, even where their names are taken.
 	OwnContexts bool
-	// Start starts what is new, even in a group where nothing runs.
-	Start bool
+	// Registry is the one that it is a version from, if any.
+	Registry string
 }
 
 // Sync makes a group's contents those of a flow. What the two share keeps its ID,
-// and with that its queued data, state, secrets and run state. What is new starts
-// if the group is running.
+// and with that its queued data, state, secrets and run state. What is new, or no
+// longer disabled, starts if all else in the group that can run does.
 func (d *Draft) Sync(groupID string, f *flow.Flow, how Import) {
-	isRunning := func(kinds ...flow.Kind) bool {
-		return how.Start || slices.ContainsFunc(d.Before.Below(groupID, kinds...), func(item *Item) bool { return item.State() == flow.Running })
+	has := func(state flow.RunState, kinds ...flow.Kind) bool {
+		return slices.ContainsFunc(d.Before.Below(groupID, kinds...), func(item *Item) bool { return item.State() == state && d.Before.Valid(item.ID) })
 	}
-	nodesRun, anythingRuns := isRunning(flow.KindProcessor), isRunning()
+	nodesRun := has(flow.Running, flow.KindProcessor) && !has(flow.Stopped, flow.KindProcessor)
+	servicesRun := how.AsCode || has(flow.Running)
 	d.align(groupID, f, how)
 	d.guardState = how.AsCode
 	d.Activate(IDs(slices.DeleteFunc(d.Below(groupID), func(item *Item) bool {
+		before := d.Before.byID[item.ID]
 		if item.Kind == flow.KindService {
-			return d.Before.byID[item.ID] != nil || !anythingRuns && !how.AsCode
+			return before != nil || !servicesRun
 		}
-		return d.Before.byID[item.ID] != nil || !nodesRun
+		return before != nil && before.State() != flow.Disabled || !nodesRun
 	})))
 }
 
@@ -47,15 +51,16 @@ func (d *Draft) Differences() []flowdiff.Difference {
 	return flowdiff.Compare(d.Before.flow(d.Root), d.flow(d.Root), d.Before.Catalog.Descriptor)
 }
 
-// Drift gives how a group has come to differ from a flow, apart from its environment.
+// Drift gives how a tracked group has come to differ from a flow, apart from its environment.
 func (w *Workspace) Drift(v *View, groupID string, f *flow.Flow) []flowdiff.Difference {
 	d := w.newDraft(v, Author{})
-	d.align(groupID, f, Import{})
+	d.align(groupID, f, Import{Registry: v.byID[groupID].Tracking.Registry})
 	differences := flowdiff.Compare(d.flow(groupID), v.flow(groupID), v.Catalog.Descriptor)
 	return slices.DeleteFunc(differences, func(difference flowdiff.Difference) bool {
 		// Writing a file lays out what has no place.
 		unplaced := difference.Type == "Position Changed" && v.byID[difference.ComponentID].Component().Position == flow.Position{}
-		return difference.Environmental || unplaced
+		replugged := difference.Type == "Component Bundle Changed" && v.byID[difference.ComponentID].Extension().Bundle.Group == plan.PluginGroup
+		return difference.Environmental && !replugged || unplaced
 	})
 }
 
@@ -65,6 +70,9 @@ func (d *Draft) align(groupID string, f *flow.Flow, how Import) {
 	}
 	d.importContexts(f, how)
 	candidates := d.Below(groupID)
+	if how.AsCode {
+		d.dropOverrides(f, candidates)
+	}
 	kept := d.place(f, groupID, candidates, how)
 	for _, item := range candidates {
 		if !kept[item.ID] {
@@ -75,12 +83,13 @@ func (d *Draft) align(groupID string, f *flow.Flow, how Import) {
 	group := flow.Clone(d.byID[groupID])
 	own, settings := group.Value.(*flow.Group), settingsOf(f.Root)
 	settings.Name, settings.Position = own.Name, own.Position
-	if own.ParameterContext != "" && (!how.AsCode || settings.ParameterContext == "") {
-		settings.ParameterContext = own.ParameterContext
-	}
-	delete(settings.Extra, "versionedFlowCoordinates")
+	delete(settings.Extra, coordinatesKey)
 	forgetInstance(&settings.Component)
-	group.Value = settings
+	if group.Value = settings; how.AsCode {
+		settings.ParameterContext = cmp.Or(settings.ParameterContext, own.ParameterContext)
+	} else {
+		d.keepEnvironment(f, group, d.byID[groupID], kept)
+	}
 	d.putIfChanged(group)
 }
 
@@ -157,8 +166,9 @@ func (d *Draft) place(f *flow.Flow, groupID string, candidates []*Item, how Impo
 	}
 	d.findServices(f, f.Root, d.Visible(d.byID[groupID].Parent), candidates == nil)
 
-	placed := map[string]bool{}
-	for i, item := range flatten(f.Root) {
+	items := flatten(f.Root)
+	placed := setOf(IDs(items))
+	for i, item := range items {
 		if g, ok := item.Value.(*flow.Group); ok {
 			item.Value = settingsOf(g)
 		}
@@ -171,9 +181,11 @@ func (d *Draft) place(f *flow.Flow, groupID string, candidates []*Item, how Impo
 			if item.Origin = existing.Origin; unplaced[item.ID] {
 				item.Component().Position = existing.Component().Position
 			}
+		} else if existing != nil {
+			d.keepEnvironment(f, item, existing, placed)
 		}
+		d.takeTracking(item, how.Registry)
 		d.putIfChanged(item)
-		placed[item.ID] = true
 	}
 	return placed
 }
@@ -214,61 +226,9 @@ func (d *Draft) findServices(f *flow.Flow, g *flow.Group, outer []*Item, rootSta
 	}
 }
 
-// carryOver gives an item from a file what files do not hold.
-func (d *Draft) carryOver(item, existing *Item) {
-	switch state := item.state(); {
-	case item.Kind == flow.KindService && existing == nil:
-		*state = flow.Disabled
-	case item.Kind == flow.KindService, *state != flow.Disabled && existing != nil && existing.State() == flow.Running:
-		*state = existing.State()
-	case *state == flow.Running:
-		*state = flow.Stopped
-	}
-	if existing == nil {
-		return
-	}
-	item.Tracking = existing.Tracking
-	if e := existing.Extension(); e != nil {
-		if e.Bundle.Group == plan.PluginGroup && item.Extension().Bundle.Group != plan.PluginGroup {
-			item.Extension().Bundle = e.Bundle
-		}
-		d.carrySecrets(item, e)
-	}
-}
-
-// carrySecrets marks a secret as sensitive only if it was, so that one which is known
-// by its name alone does not seem to have changed.
-func (d *Draft) carrySecrets(item *Item, from *flow.Extension) {
-	to := item.Extension()
-	for name, value := range from.Properties {
-		if !d.Before.Catalog.HoldsSecret(from, name) {
-			continue
-		}
-		carried := !d.isSet(to, name)
-		if carried {
-			if to.Properties == nil {
-				to.Properties = map[string]*string{}
-			}
-			to.Properties[name] = new(*value)
-		}
-		if slices.Contains(from.SensitiveProperties, name) && (carried || d.Before.Catalog.HoldsSecret(to, name)) {
-			putSecret(item, name, *to.Properties[name])
-		}
-	}
-}
-
-// isSet says whether a property has a value under any of its names.
-func (d *Draft) isSet(e *flow.Extension, property string) bool {
-	names := []string{property}
-	if descriptor, known := d.Before.Catalog.Descriptor(e.Type); known && descriptor.Property(property) != nil {
-		names = descriptor.Property(property).Names()
-	}
-	return slices.ContainsFunc(names, func(name string) bool { return e.Properties[name] != nil })
-}
-
 func (d *Draft) putIfChanged(item *Item) {
 	d.markSecrets(item)
-	if existing := d.byID[item.ID]; existing != nil && existing.Parent == item.Parent && existing.Origin == item.Origin {
+	if existing := d.byID[item.ID]; existing != nil && existing.Parent == item.Parent && existing.Origin == item.Origin && reflect.DeepEqual(existing.Tracking, item.Tracking) {
 		was, _ := json.Marshal(existing.Value, json.Deterministic(true))
 		is, err := json.Marshal(item.Value, json.Deterministic(true))
 		if err == nil && bytes.Equal(was, is) {

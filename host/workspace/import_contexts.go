@@ -2,10 +2,10 @@ package workspace
 
 import (
 	"maps"
-	"reflect"
 	"slices"
 	"strings"
 
+	"github.com/runnelhq/runnel/host/expr"
 	"github.com/runnelhq/runnel/host/flow"
 )
 
@@ -16,6 +16,7 @@ func (d *Draft) importContexts(f *flow.Flow, how Import) {
 	if how.OwnContexts {
 		renameContexts(f, existing)
 	}
+	d.markSensitiveParameters(f)
 	need := func(context *flow.ParameterContext) {
 		if context.Name != "" && existing[context.Name] == nil {
 			existing[context.Name] = d.Add(KindContext, "", context)
@@ -59,10 +60,67 @@ func mergeContext(own, incoming *flow.ParameterContext, fileWins bool) {
 		switch have := byName[p.Name]; {
 		case have == nil:
 			own.Parameters = append(own.Parameters, p)
-		case fileWins && p.Value != nil && !reflect.DeepEqual(have, p):
-			// A value that either side calls a secret is one.
-			p.Sensitive = p.Sensitive || have.Sensitive
+		case fileWins:
+			// A value that either side calls a secret is one, and files leave those out.
+			if p.Sensitive = p.Sensitive || have.Sensitive; p.Value == nil && (p.Sensitive || len(AssetNames(have)) > 0) {
+				p.Value, p.Extra = have.Value, have.Extra
+			}
 			*have = *p
+		}
+	}
+}
+
+// markSensitiveParameters takes what a sensitive property refers to for a secret.
+func (d *Draft) markSensitiveParameters(f *flow.Flow) {
+	for g := range f.Root.Walk() {
+		for _, e := range g.Extensions() {
+			if _, known := d.catalog.DescriptorOf(e); !known {
+				continue
+			}
+			for property, value := range e.Properties {
+				if value == nil || !d.catalog.IsSensitive(e, property) {
+					continue
+				}
+				for _, name := range expr.References(*value) {
+					if p, ok := f.Parameter(g.ParameterContext, name); ok {
+						p.Sensitive = true
+					}
+				}
+			}
+		}
+	}
+}
+
+// dropOverrides removes a parameter that a file no longer has, and that hides one which
+// its context inherits, unless it is a secret or is in use outside the file's group.
+func (d *Draft) dropOverrides(f *flow.Flow, group []*Item) {
+	inside, all := setOf(IDs(group)), &flow.Flow{ParameterContexts: d.contexts()}
+	for _, context := range f.ParameterContexts {
+		own := flow.Clone(d.Named(KindContext, context.Name))
+		if own == nil {
+			continue
+		}
+		merged := own.Value.(*flow.ParameterContext)
+		merged.Parameters = slices.DeleteFunc(merged.Parameters, func(p *flow.Parameter) bool {
+			return !p.Sensitive && parameterOf(context, p.Name) == nil &&
+				slices.ContainsFunc(merged.Inherits, func(inherited string) bool { _, hides := all.Parameter(inherited, p.Name); return hides }) &&
+				!slices.ContainsFunc(d.Before.ParameterUsers(own.ID, p.Name), func(user *Item) bool { return !inside[user.ID] })
+		})
+		d.putIfChanged(own)
+	}
+}
+
+// addMissingParameters gives the context that a group keeps the parameters that a
+// version has added to another.
+func (d *Draft) addMissingParameters(f *flow.Flow, from, to string) {
+	target, have := d.Named(KindContext, to), &flow.Flow{ParameterContexts: d.contexts()}
+	for _, context := range f.ParameterContexts {
+		for _, p := range context.Parameters {
+			visible, _ := f.Parameter(from, p.Name)
+			if _, known := have.Parameter(to, p.Name); target != nil && visible == p && !known {
+				own := d.Change(target.ID).Value.(*flow.ParameterContext)
+				own.Parameters = append(own.Parameters, flow.Clone(p))
+			}
 		}
 	}
 }

@@ -240,6 +240,16 @@ func (s *Items) Visible(groupID string) (services []*Item) {
 	return services
 }
 
+// Within says whether an item is a group, or lies inside it.
+func (s *Items) Within(id, groupID string) bool {
+	for item := range s.Upward(id) {
+		if item.ID == groupID {
+			return true
+		}
+	}
+	return false
+}
+
 // Named finds an item that belongs to the whole workspace, or gives nil.
 func (s *Items) Named(kind flow.Kind, name string) *Item {
 	for _, item := range s.In("", kind) {
@@ -283,11 +293,14 @@ func (s *Items) group(id string, contents []*Item) *flow.Group {
 
 // flow builds the model of a whole group, with every parameter context.
 func (s *Items) flow(groupID string) *flow.Flow {
-	f := &flow.Flow{Root: s.group(groupID, s.In(groupID))}
+	return &flow.Flow{Root: s.group(groupID, s.In(groupID)), ParameterContexts: s.contexts()}
+}
+
+func (s *Items) contexts() (all []*flow.ParameterContext) {
 	for _, item := range s.In("", KindContext) {
-		f.ParameterContexts = append(f.ParameterContexts, item.Value.(*flow.ParameterContext))
+		all = append(all, item.Value.(*flow.ParameterContext))
 	}
-	return f
+	return all
 }
 
 // flatten undoes group. Connections come after all else, and the rest after their parents.

@@ -1,6 +1,8 @@
 package workspace
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/runnelhq/runnel/host/flow"
@@ -107,16 +109,22 @@ func (d *Draft) checkName(item *Item) error {
 
 // checkResult refuses an edit that breaks the flow's structure, or what is running.
 func (d *Draft) checkResult(after *View) error {
-	if !d.imported {
-		known := map[string]int{}
-		for _, problem := range d.Before.Plan.Structural {
-			known[problem.ComponentID]++
+	known := map[string]int{}
+	for _, problem := range d.Before.Plan.Structural {
+		known[problem.ComponentID]++
+	}
+	for _, problem := range after.Plan.Structural {
+		id := problem.ComponentID
+		switch known[id]--; {
+		case known[id] >= 0, d.imported && (d.changed[id] || after.byID[id] == nil):
+		case d.imported:
+			return refusal.Conflict.Errorf("The %s is outside the group, and depends on it: %s.", d.Before.describe(id), problem.Message)
+		default:
+			return refusal.Invalid.Errorf("%s: %s.", problem.Component, problem.Message)
 		}
-		for _, problem := range after.Plan.Structural {
-			if known[problem.ComponentID]--; known[problem.ComponentID] < 0 {
-				return refusal.Invalid.Errorf("%s: %s.", problem.Component, problem.Message)
-			}
-		}
+	}
+	if err := d.checkSensitivity(after); err != nil {
+		return err
 	}
 	for id, planned := range after.components {
 		item, before := after.byID[id], d.Before.byID[id]
@@ -132,7 +140,57 @@ func (d *Draft) checkResult(after *View) error {
 		}
 	}
 	if d.guardState {
-		return refusal.Conflict.Wrap(d.workspace.Engine.CheckRenames(after.Plan))
+		return cmp.Or(d.checkTypes(), refusal.Conflict.Wrap(d.workspace.Engine.CheckRenames(after.Plan)))
+	}
+	return nil
+}
+
+// describe names a connection by its ends.
+func (v *View) describe(id string) string {
+	if c := v.Queue(id); c != nil {
+		return `connection "` + c.Label + `"`
+	}
+	return v.byID[id].String()
+}
+
+// checkTypes refuses to let a slip in a type's name replace a component that works.
+func (d *Draft) checkTypes() error {
+	replaced := map[[2]string]*Item{}
+	for id := range d.changed {
+		if gone := d.Before.byID[id]; gone != nil && d.byID[id] == nil && gone.Extension() != nil {
+			if _, known := d.Before.Catalog.DescriptorOf(gone.Extension()); known {
+				replaced[[2]string{gone.Parent, gone.Name()}] = gone
+			}
+		}
+	}
+	for id := range d.changed {
+		item := d.byID[id]
+		if item == nil || item.Extension() == nil {
+			continue
+		}
+		_, known := d.catalog.DescriptorOf(item.Extension())
+		if gone := replaced[[2]string{item.Parent, item.Name()}]; gone != nil && !known {
+			return refusal.Conflict.Errorf("The %s would be replaced by one that cannot run: %s.", gone, d.catalog.Unknown(item.Extension().Type))
+		}
+	}
+	return nil
+}
+
+// checkSensitivity refuses a parameter that overrides one of the other kind.
+func (d *Draft) checkSensitivity(after *View) error {
+	for _, context := range after.In("", KindContext) {
+		lineage, sensitive := after.Lineage(context.Name()), map[string]bool{}
+		if d.imported || !slices.ContainsFunc(lineage, func(owner *Item) bool { return d.changed[owner.ID] }) {
+			continue
+		}
+		for _, owner := range lineage {
+			for _, p := range owner.Value.(*flow.ParameterContext).Parameters {
+				if other, seen := sensitive[p.Name]; seen && other != p.Sensitive {
+					return refusal.Conflict.Errorf("In the %s, the parameter %q would override one that differs in being sensitive.", context, p.Name)
+				}
+				sensitive[p.Name] = p.Sensitive
+			}
+		}
 	}
 	return nil
 }

@@ -154,7 +154,7 @@ func (w *Workspace) Rehearse(change func(*Draft) error) (*View, error) {
 	if err != nil {
 		return nil, err
 	}
-	return after, refusal.Conflict.Wrap(w.Engine.CheckOrphans(after.Plan))
+	return after, d.refuseOrphans(w.Engine.CheckOrphans(after.Plan))
 }
 
 func (w *Workspace) edit(author Author, change func(*Draft) error, then func(*View) error) (*View, error) {
@@ -215,7 +215,9 @@ func (w *Workspace) commit(d *Draft, after *View) error {
 	switch {
 	case saved:
 		// Any error is of a restart, which is tried again and reported below.
-	case errors.Is(err, engine.ErrOrphans), errors.Is(err, engine.ErrStopping):
+	case errors.Is(err, engine.ErrOrphans):
+		return d.refuseOrphans(err)
+	case errors.Is(err, engine.ErrStopping):
 		return refusal.Conflict.Errorf("Nothing was changed: %w.", err)
 	default:
 		return err
@@ -225,6 +227,15 @@ func (w *Workspace) commit(d *Draft, after *View) error {
 	w.startWanted(after)
 	w.cleanUp(d)
 	return nil
+}
+
+func (d *Draft) refuseOrphans(err error) error {
+	if err == nil {
+		return nil
+	} else if d.guardState {
+		return refusal.Conflict.Errorf("Nothing was changed: %w. Let it drain, or empty it. To rename one of its ends, keep that one's id, as `meta: {id: …}`.", err)
+	}
+	return refusal.Conflict.Errorf("Nothing was changed: %w. Let it drain, or empty it.", err)
 }
 
 // cleanUp deletes what removed items leave behind.

@@ -39,6 +39,10 @@ type FlowPlan struct {
 	Creates     bool               `json:"creates"`
 	Differences []Difference       `json:"differences"`
 	Invalid     []InvalidComponent `json:"invalid"`
+	// Consequences are what starts, stops, restarts, or loses state or secrets.
+	Consequences []string `json:"consequences"`
+	// Failing are meant to run, and could not start.
+	Failing []InvalidComponent `json:"failing"`
 }
 
 type Difference struct {

@@ -30,7 +30,7 @@ func (f *groupFlags) applyCommand(verb, short string) *cobra.Command {
 		Long: short + `.
 
 The group is made if need be. What it shares with the file keeps its queued data, state
-and secrets, and only what changes is restarted. What is new starts if the group runs.`,
+and secrets, and only what changes is restarted. What is new starts if all else in the group runs.`,
 		Example: "  runnel flow " + verb + " orders.yaml --group Staging/Orders --param inbox=/data/in --start",
 		RunE: f.work(func(cmd *cobra.Command, c *client.Client, args []string) error {
 			file, name, err := settings.complete(cmd, args[0])
@@ -46,6 +46,9 @@ and secrets, and only what changes is restarted. What is new starts if the group
 			plan, err := client.Do[dto.FlowPlan](cmd.Context(), c, http.MethodPost, flowPath+verb+"?"+query.Encode(), file)
 			if err == nil {
 				err = f.printPlan(cmd, plan, verb == "apply")
+			}
+			if err == nil && len(plan.Failing) > 0 && !start {
+				err = fmt.Errorf("it is applied, but these could not start:\n%s", strings.TrimSuffix(listProblems(problemsOf(plan.Failing)), "\n"))
 			}
 			if err != nil || verb != "apply" || !start {
 				return err
@@ -81,6 +84,15 @@ func (f *flowFlags) complete(cmd *cobra.Command, path string) (file *bytes.Buffe
 	return file, model.Root.Name, cmp.Or(planner.checkParameters(), flowformat.WriteYAML(file, model))
 }
 
+func problemsOf(components []dto.InvalidComponent) (problems []flow.Problem) {
+	for _, component := range components {
+		for _, message := range component.Problems {
+			problems = append(problems, flow.Problem{Component: component.Name, Message: message})
+		}
+	}
+	return problems
+}
+
 func (f *groupFlags) printPlan(cmd *cobra.Command, plan dto.FlowPlan, applied bool) error {
 	if f.asJSON {
 		return jsonLines(cmd.OutOrStdout()).Encode(plan)
@@ -91,13 +103,10 @@ func (f *groupFlags) printPlan(cmd *cobra.Command, plan dto.FlowPlan, applied bo
 			ComponentID: d.ComponentID, ComponentName: d.ComponentName, GroupID: d.GroupID, Kind: flow.Kind(d.Kind), Type: d.Type, Description: d.Description,
 		})
 	}
-	var problems []flow.Problem
-	for _, component := range plan.Invalid {
-		for _, message := range component.Problems {
-			problems = append(problems, flow.Problem{Component: component.Name, Message: message})
-		}
+	text, invalid, problems := console.Text(flowdiff.Text(differences)), "would be", problemsOf(plan.Invalid)
+	for _, consequence := range plan.Consequences {
+		text += console.Line(consequence) + ".\n"
 	}
-	text, invalid := console.Text(flowdiff.Text(differences)), "would be"
 	if applied {
 		if invalid = "are"; len(differences) > 0 {
 			text += fmt.Sprintf("Applied to %q.\n", plan.GroupName)
