@@ -41,6 +41,8 @@ type Options struct {
 	// the content that no FlowFile does.
 	Provenance, Archive Retention
 	Tuning              Tuning
+	// Cache, if set, is shared with other stores, in place of one of its own.
+	Cache *content.Cache
 	// Quota, if it gives more than zero, is the Cost at which sources pause.
 	Quota func() int64
 }
@@ -69,8 +71,7 @@ type Tuning struct {
 	Stage int
 }
 
-// DefaultTuning is what the zero Tuning stands for.
-func DefaultTuning() Tuning {
+func defaultTuning() Tuning {
 	return Tuning{
 		SegmentSize:    32 << 20,
 		LargeContent:   1 << 20,
@@ -146,7 +147,7 @@ func open(options Options, load func(*Store) error) (*Store, error) {
 
 func (s *Store) prepare() (err error) {
 	o := &s.options
-	o.Tuning = cmp.Or(o.Tuning, DefaultTuning())
+	o.Tuning = cmp.Or(o.Tuning, defaultTuning())
 	o.Log = cmp.Or(o.Log, slog.New(slog.DiscardHandler))
 	if o.Disk == nil {
 		o.Disk = disk.Directory(o.Dir)

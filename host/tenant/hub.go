@@ -23,6 +23,7 @@ import (
 	"github.com/runnelhq/runnel/host/secret"
 	"github.com/runnelhq/runnel/host/share"
 	"github.com/runnelhq/runnel/host/store"
+	"github.com/runnelhq/runnel/host/store/content"
 	"github.com/runnelhq/runnel/host/store/disk"
 	"github.com/runnelhq/runnel/host/store/meta"
 )
@@ -35,6 +36,8 @@ const (
 	serverDir  = "server"
 	tenantsDir = "tenants"
 	maxTenants = 10_000
+	// cacheSize is the recent content that all tenants together keep in memory.
+	cacheSize = 64 << 20
 )
 
 // Options configure a Hub.
@@ -63,9 +66,10 @@ type Hub struct {
 	Options
 	Users *auth.Directory
 
-	db  *meta.DB
-	box *secret.Box
-	cpu *share.Scheduler
+	db    *meta.DB
+	box   *secret.Box
+	cpu   *share.Scheduler
+	cache *content.Cache
 	// compiling lets one upload compile at a time.
 	compiling chan struct{}
 
@@ -106,7 +110,7 @@ func Open(options Options) (h *Hub, err error) {
 	if options.KeyFile == "" {
 		options.KeyFile = filepath.Join(options.Dir, serverDir, "secret.key")
 	}
-	h = &Hub{Options: options, tenants: map[string]*Tenant{}, compiling: make(chan struct{}, 1)}
+	h = &Hub{Options: options, tenants: map[string]*Tenant{}, compiling: make(chan struct{}, 1), cache: content.NewCache(cacheSize)}
 	h.cpu = share.New(min(runtime.NumCPU(), runtime.GOMAXPROCS(0)))
 	if h.Users, h.db, err = openRecords(h.Dir); err != nil {
 		return nil, err

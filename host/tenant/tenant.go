@@ -25,9 +25,7 @@ import (
 const (
 	// reopenInterval is how often a store that has failed is tried again.
 	reopenInterval = time.Second
-	// guestCache is the recent content that a tenant other than the main one keeps in memory.
-	guestCache = 16 << 20
-	// guestHistory is the most provenance, and archive, that it keeps by default.
+	// guestHistory is the most provenance, and archive, that another than the main tenant keeps by default.
 	guestHistory = 1 << 30
 )
 
@@ -99,12 +97,11 @@ func (t *Tenant) open() (*Live, error) {
 	}
 	env := &grant.Env{Bind: h.Bind, Protected: slices.Concat([]string{h.Dir, h.KeyFile}, h.Protected), Assets: workspace.AssetsDir(dir), Grants: grants}
 	compiler := h.Compiler
-	storage := store.Options{Dir: dir, Log: t.log, Provenance: h.Provenance, Archive: h.Archive, Quota: func() int64 { return t.quotas().QueuedBytes }}
+	storage := store.Options{Dir: dir, Log: t.log, Provenance: h.Provenance, Archive: h.Archive, Cache: h.cache, Quota: func() int64 { return t.quotas().QueuedBytes }}
 	if compiler.Getenv, compiler.Sequence = env.Getenv, &t.sequence; t.Name == Main {
 		env.Grants, storage.Disk = slices.Concat(grants, h.Grants), h.Disk
 	} else {
-		env.Confined, compiler.Variables, storage.Tuning = true, nil, store.DefaultTuning()
-		storage.Tuning.ContentCache = guestCache
+		env.Confined, compiler.Variables = true, nil
 		for _, history := range []*store.Retention{&storage.Provenance, &storage.Archive} {
 			history.Size = min(cmp.Or(history.Size, guestHistory), max(t.quotas().QueuedBytes/4, 1))
 		}

@@ -31,7 +31,7 @@ type Appender struct {
 }
 
 // piece is the bytes from and to in a buffer that stands for the file at an
-// aligned offset.
+// aligned offset. An empty one has no buffer, so an idle Appender costs no memory.
 type piece struct {
 	buffer   *[bufferSize]byte
 	offset   int64
@@ -42,7 +42,6 @@ type piece struct {
 // NewAppender starts on an empty file. End it with Finish or Close.
 func NewAppender(file *os.File, buffers *Buffers) *Appender {
 	a := &Appender{file: file, buffers: buffers, pending: make(chan piece, buffersAhead), done: make(chan struct{})}
-	a.current.buffer = buffers.get()
 	go a.writePieces()
 	return a
 }
@@ -54,6 +53,9 @@ func (a *Appender) Write(data []byte) (int, error) {
 		return 0, os.ErrClosed
 	}
 	for rest := data; len(rest) > 0; {
+		if a.current.buffer == nil {
+			a.current.buffer = a.buffers.get()
+		}
 		n := copy(a.current.buffer[a.current.to:], rest)
 		a.current.to, rest = a.current.to+n, rest[n:]
 		if a.current.to == bufferSize {
@@ -66,7 +68,7 @@ func (a *Appender) Write(data []byte) (int, error) {
 // cut ends the current piece, which the caller must see written.
 func (a *Appender) cut() piece {
 	full, whole := a.current, a.current.to/Alignment*Alignment
-	a.current = piece{buffer: a.buffers.get(), offset: full.offset + int64(whole), from: full.to - whole, to: full.to - whole}
+	a.current = piece{offset: full.offset + int64(whole), from: full.to - whole, to: full.to - whole}
 	a.unwritten.Add(1)
 	return full
 }
@@ -139,11 +141,13 @@ func (a *Appender) writePieces() {
 
 func (a *Appender) writeAndUnlock(p piece) {
 	defer a.writing.Unlock()
-	if a.firstError(nil) == nil {
-		_ = a.firstError(a.write(p))
+	if p.buffer != nil {
+		if a.firstError(nil) == nil {
+			_ = a.firstError(a.write(p))
+		}
+		a.buffers.pool.Put(p.buffer)
 	}
-	a.unwritten.Add(-1)
-	if a.buffers.pool.Put(p.buffer); p.written != nil {
+	if a.unwritten.Add(-1); p.written != nil {
 		close(p.written)
 	}
 }

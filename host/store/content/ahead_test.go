@@ -20,7 +20,7 @@ func storeLarge(t *testing.T) (_ *content.Store, _ content.Claim, data []byte, p
 	dir := t.TempDir()
 	folder, err := disk.Directory(dir).Folder("content")
 	require.NoError(t, err)
-	s, err := content.Open(content.Options{Folder: folder, SegmentSize: 1 << 20, LargeSize: 128 << 10, Wrote: func(int) error { return nil }})
+	s, err := content.Open(content.Options{Folder: folder, SegmentSize: 1 << 20, LargeSize: 128 << 10, Cache: content.NewCache(0), Wrote: func(int) error { return nil }})
 	require.NoError(t, err)
 	t.Cleanup(s.Close)
 	data = make([]byte, 1<<20+70_001)

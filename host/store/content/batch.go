@@ -78,9 +78,9 @@ func (b *Batch) place(last, wanted bool) error {
 
 	handOver := wanted && len(data) >= cap(data)*3/4
 	if handOver {
-		b.store.cache.add(extent, data)
+		b.store.options.Cache.add(b.store, extent, data)
 	} else if wanted {
-		b.store.cache.add(extent, slices.Clone(data))
+		b.store.options.Cache.add(b.store, extent, slices.Clone(data))
 	}
 	if b.open = nil; last && !handOver {
 		b.buffer = stored[:0]

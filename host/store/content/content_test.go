@@ -20,7 +20,7 @@ func TestAnySliceOfAnyContentReadsBack(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		folder, _ := simdisk.New(1 << 30).Folder("content")
 		s, err := content.Open(content.Options{
-			Folder: folder, SegmentSize: 100_000, LargeSize: 32 << 10, CacheSize: rapid.Int64Range(0, 100_000).Draw(t, "cache"),
+			Folder: folder, SegmentSize: 100_000, LargeSize: 32 << 10, Cache: content.NewCache(rapid.Int64Range(0, 100_000).Draw(t, "cache")),
 			Wrote: func(int) error { return nil },
 		})
 		require.NoError(t, err)

@@ -21,8 +21,7 @@ type Options struct {
 	// LargeSize is the length above which content gets a segment of its own. It
 	// is rounded up to whole blocks.
 	LargeSize int
-	// CacheSize bounds the recent content that is kept in memory.
-	CacheSize int64
+	Cache     *Cache
 	// Wrote is told of every write, and may refuse more of a large content.
 	Wrote func(bytes int) error
 }
@@ -34,7 +33,6 @@ type Store struct {
 	buffers   sync.Pool // of *[]byte, LargeSize long
 	// readBuffers are longer by the room to align a read.
 	readBuffers sync.Pool
-	cache       cache
 
 	syncing sync.Mutex
 
@@ -68,7 +66,6 @@ func Open(options Options) (*Store, error) {
 	}
 	options.LargeSize = int(roundUp(int64(options.LargeSize)))
 	s := &Store{options: options, segments: map[uint32]*segment{}, next: max(options.NextSegment, 1)}
-	s.cache.limit = options.CacheSize
 	s.buffers.New = func() any { return new(make([]byte, options.LargeSize)) }
 	s.readBuffers.New = func() any { return new(make([]byte, options.LargeSize+bulk.Alignment)) }
 	for _, info := range files {
@@ -192,6 +189,7 @@ func (s *Store) closeFiles(segments []*segment, failure error) {
 
 // Close releases the open files, without syncing them.
 func (s *Store) Close() {
+	s.DropCache()
 	if s.active != nil {
 		s.finishActive()
 	}

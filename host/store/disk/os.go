@@ -40,10 +40,10 @@ func (d Directory) Folder(name string) (Folder, error) {
 	return &osFolder{dir: path}, Directory(path).Make()
 }
 
-type osFolder struct {
-	dir     string
-	buffers bulk.Buffers
-}
+// buffers serves every folder, or each of a server's tenants would keep spare ones.
+var buffers bulk.Buffers
+
+type osFolder struct{ dir string }
 
 func (f *osFolder) path(number uint32) string {
 	return filepath.Join(f.dir, fmt.Sprintf("%010d", number))
@@ -54,7 +54,7 @@ func (f *osFolder) Create(number uint32) (File, error) {
 	if err != nil {
 		return nil, err
 	}
-	return bulk.NewAppender(file, &f.buffers), nil
+	return bulk.NewAppender(file, &buffers), nil
 }
 
 func (f *osFolder) Open(number uint32) (Reader, error) {
