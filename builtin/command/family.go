@@ -1,0 +1,7 @@
+// Package command holds the processors that run programs.
+package command
+
+import "github.com/runnelhq/runnel/sdk"
+
+// Processors gives the family's processors.
+func Processors() []sdk.ProcessorType { return []sdk.ProcessorType{} }

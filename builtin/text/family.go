@@ -1,0 +1,6 @@
+package text
+
+import "github.com/runnelhq/runnel/sdk"
+
+// Processors gives the family's processors.
+func Processors() []sdk.ProcessorType { return []sdk.ProcessorType{ExtractText(), ReplaceText()} }

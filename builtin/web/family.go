@@ -1,0 +1,9 @@
+package web
+
+import "github.com/runnelhq/runnel/sdk"
+
+// Processors gives the family's processors.
+func Processors() []sdk.ProcessorType { return []sdk.ProcessorType{InvokeHTTP(), ListenHTTP()} }
+
+// Services gives the family's controller services.
+func Services() []sdk.ServiceType { return []sdk.ServiceType{} }

@@ -1,0 +1,3 @@
+package workloads
+
+func codecs() []Workload { return nil }

@@ -1,0 +1,3 @@
+package workloads
+
+func controls() []Workload { return nil }

@@ -1,0 +1,3 @@
+package workloads
+
+func jsons() []Workload { return nil }

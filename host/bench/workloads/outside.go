@@ -1,0 +1,3 @@
+package workloads
+
+func outside() []Workload { return nil }

@@ -1,0 +1,3 @@
+package workloads
+
+func texts() []Workload { return nil }

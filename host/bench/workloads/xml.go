@@ -1,0 +1,3 @@
+package workloads
+
+func xmls() []Workload { return nil }
