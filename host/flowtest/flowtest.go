@@ -120,6 +120,19 @@ func (r *Runner) Restart() error {
 	return r.open()
 }
 
+// Replace puts another processor in this one's place, with the queues and state as they are.
+func (r *Runner) Replace(setup Setup) (err error) {
+	if err := r.shut(); err != nil {
+		return err
+	}
+	setup.Env, setup.Log = r.setup.Env, r.setup.Log
+	r.setup = setup
+	if r.plan, err = r.compile(); err != nil {
+		return err
+	}
+	return r.open()
+}
+
 // Close stops everything and deletes the data directory.
 func (r *Runner) Close() error {
 	err := r.shut()
@@ -129,6 +142,11 @@ func (r *Runner) Close() error {
 
 // Feed queues a FlowFile for the processor.
 func (r *Runner) Feed(content io.Reader, attributes map[string]string) error {
+	return r.FeedCopies(content, attributes, 1)
+}
+
+// FeedCopies queues several that are alike.
+func (r *Runner) FeedCopies(content io.Reader, attributes map[string]string, count int) error {
 	if !r.fed() {
 		return errors.New("the processor takes no input")
 	}
@@ -139,6 +157,9 @@ func (r *Runner) Feed(content io.Reader, attributes map[string]string) error {
 		}
 		if err := sdk.Import(ff, content); err != nil {
 			return err
+		}
+		for range count - 1 {
+			s.Transfer(s.Clone(ff), sdk.Success)
 		}
 		s.Transfer(ff, sdk.Success)
 		return nil

@@ -13,9 +13,12 @@ import (
 
 // system is NiFi or Runnel, running one processor at a time.
 type system interface {
+	// begin starts a case, with empty caches. If they are shared, they last through its steps.
+	begin(t *testing.T, shared bool)
 	// open says whether the settings are valid. If so, finish must follow.
 	open(t *testing.T, processor sdk.ProcessorType, properties map[string]string) bool
 	feed(t *testing.T, input flowFile)
+	feedTogether(t *testing.T, inputs []flowFile)
 	// trigger runs a source once, or starts a listener.
 	trigger(t *testing.T)
 	exchange(t *testing.T, port int, request []byte) (response []byte)
@@ -48,22 +51,21 @@ type trial struct {
 	ports  [2]int
 	server *server
 	lines  []string
+	fed    int
 }
 
 // ask gives a system's answer, a line for each fact.
 func ask(t *testing.T, s system, processor string, q question) string {
 	tr := &trial{question: q, t: t, system: s, dir: makeFiles(t, q.Files)}
+	s.begin(t, q.Shared)
 	if strings.Contains(fmt.Sprint(q.Properties), "@PORT") {
 		tr.ports = freePorts(t)
 	}
 	if strings.Contains(fmt.Sprint(q.Properties), "@SERVER@") {
 		tr.startServer()
 	}
-	var pending, ended []flowFile
-	for i, in := range q.Inputs {
-		attributes := merged(map[string]string{sdk.Filename: strconv.Itoa(i + 1), sdk.Path: "./"}, q.Attributes, in.Attributes)
-		pending = append(pending, flowFile{Attributes: tr.fill(attributes), Content: []byte(in.Content)})
-	}
+	var ended []flowFile
+	pending := tr.flowFiles(q.Inputs)
 	for _, step := range slices.Concat([]step{{Processor: processor, Properties: q.Properties}}, q.Then) {
 		var inputs []flowFile
 		for _, ff := range pending {
@@ -73,7 +75,7 @@ func ask(t *testing.T, s system, processor string, q question) string {
 				ended = append(ended, ff)
 			}
 		}
-		pending = tr.run(processorNamed(t, step.Processor), step.Properties, inputs)
+		pending = tr.run(processorNamed(t, step.Processor), step.Properties, append(inputs, tr.flowFiles(step.Inputs)...))
 	}
 	tr.noteHeard()
 	tr.noteOutputs(append(ended, pending...))
@@ -82,6 +84,15 @@ func ask(t *testing.T, s system, processor string, q question) string {
 		return "valid\n"
 	}
 	return strings.Join(tr.lines, "\n") + "\n"
+}
+
+func (tr *trial) flowFiles(inputs []input) (all []flowFile) {
+	for _, in := range inputs {
+		tr.fed++
+		attributes := merged(map[string]string{sdk.Filename: strconv.Itoa(tr.fed), sdk.Path: "./"}, tr.Attributes, in.Attributes)
+		all = append(all, flowFile{Attributes: tr.fill(attributes), Content: []byte(in.Content)})
+	}
+	return all
 }
 
 func (tr *trial) note(format string, args ...any) {
@@ -116,10 +127,14 @@ func (tr *trial) run(processor sdk.ProcessorType, properties map[string]string, 
 	case !processor.Listener && processor.Input == sdk.InputForbidden:
 		tr.system.trigger(tr.t)
 	}
-	for _, ff := range inputs {
-		ff.Attributes = merged(ff.Attributes)
-		delete(ff.Attributes, sdk.UUID)
-		tr.system.feed(tr.t, ff)
+	for i := range inputs {
+		inputs[i].Attributes = merged(inputs[i].Attributes)
+		if delete(inputs[i].Attributes, sdk.UUID); !tr.Together {
+			tr.system.feed(tr.t, inputs[i])
+		}
+	}
+	if tr.Together && len(inputs) > 0 {
+		tr.system.feedTogether(tr.t, inputs)
 	}
 	result := tr.system.finish(tr.t)
 	if result.Queued > 0 {

@@ -20,6 +20,8 @@ import (
 
 // suite is one file of cases, named after its processor.
 type suite struct {
+	// Only names the one release that has the processor, or whose jar is to be had.
+	Only string
 	// Declaration has the reasons for which a part of our declaration is not NiFi's.
 	Declaration map[string]reasons
 	Cases       []testCase
@@ -46,7 +48,11 @@ type question struct {
 	Responses map[string]response
 	// Source runs it once with nothing to feed it.
 	Source bool
-	Then   []step
+	// Together queues all the inputs before the first trigger.
+	Together bool
+	Then     []step
+	// Shared lets the steps share their caches.
+	Shared bool
 	// Random content is compared by size, kind and sameness.
 	Random bool
 	// Logs keeps the log's messages from this text on.
@@ -57,7 +63,11 @@ type question struct {
 type step struct {
 	From, Processor string
 	Properties      map[string]string
+	// Inputs follow those.
+	Inputs []input
 }
+
+func (s suite) covers(r release) bool { return s.Only == "" || s.Only == r.name }
 
 // reasons has the reason for a difference, by dialect. A plain string is for both.
 type reasons map[string]string

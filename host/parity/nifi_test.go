@@ -39,15 +39,18 @@ func startNiFi(t *testing.T, r release) *nifi {
 	require.NoError(t, err, "Maven: %s", output)
 	classPath, err := os.ReadFile(filepath.Join(dir, "classpath"))
 	require.NoError(t, err)
-	driver, err := filepath.Abs("java/Driver.java")
+	sources, err := filepath.Glob("java/*.java")
 	require.NoError(t, err)
+	flags := []string{"-proc:none", "-d", dir, "-cp", string(classPath)}
+	output, err = exec.CommandContext(t.Context(), filepath.Join(jdk.Home, "bin", "javac"), append(flags, sources...)...).CombinedOutput()
+	require.NoError(t, err, "javac: %s", output)
 	log, err := os.Create(filepath.Join(dir, "log"))
 	require.NoError(t, err)
 	defer log.Close()
 
 	cmd := exec.CommandContext(t.Context(), "unshare", "--map-root-user", "--net", "sh", "-c", `ip link set lo up && exec "$@"`, "sh",
 		filepath.Join(jdk.Home, "bin", "java"), "-XX:TieredStopAtLevel=1",
-		"-Dorg.slf4j.simpleLogger.log.org.apache.nifi.processors=trace", "-cp", string(classPath), driver)
+		"-Dorg.slf4j.simpleLogger.log.org.apache.nifi.processors=trace", "-cp", dir+":"+string(classPath), "Driver")
 	cmd.Dir, cmd.Stderr, cmd.Env = dir, log, append(os.Environ(), "LC_ALL=C.UTF-8", "TZ=UTC")
 	calls, err := cmd.StdinPipe()
 	require.NoError(t, err)
@@ -79,6 +82,12 @@ func (n *nifi) open(t *testing.T, processor sdk.ProcessorType, properties map[st
 }
 
 func (n *nifi) feed(t *testing.T, input flowFile) { call[bool](t, n, "feed", input) }
+
+func (n *nifi) feedTogether(t *testing.T, inputs []flowFile) {
+	call[bool](t, n, "feedTogether", inputs)
+}
+
+func (n *nifi) begin(t *testing.T, _ bool) { call[bool](t, n, "forget", nil) }
 
 func (n *nifi) trigger(t *testing.T) { call[bool](t, n, "trigger", nil) }
 

@@ -73,6 +73,8 @@ func (tr *trial) steadyAttribute(name, value string, ff flowFile) string {
 		if _, err := strconv.ParseUint(value, 10, 16); err == nil {
 			return "<milliseconds>"
 		}
+	case "merge.bin.age":
+		return "<milliseconds>"
 	case "file.owner", "file.group":
 		if user, group := tr.system.account(tr.t); value == map[string]string{"file.owner": user, "file.group": group}[name] {
 			return "<own>"
@@ -89,6 +91,9 @@ func (tr *trial) steadyAttribute(name, value string, ff flowFile) string {
 func (tr *trial) steady(value string) string {
 	if at, err := time.Parse("2006-01-02T15:04:05-0700", value); err == nil && fileTime.MatchString(value) {
 		return steadyTime(at)
+	}
+	if at, err := strconv.ParseInt(value, 10, 64); err == nil && steadyTime(time.UnixMilli(at)) == "<now>" {
+		return "<now>"
 	}
 	if tr.server != nil {
 		value = strings.ReplaceAll(value, tr.server.address, "@SERVER@")

@@ -38,7 +38,9 @@ func forEachSuite(t *testing.T, visit func(*testing.T, release, sdk.ProcessorTyp
 		for _, p := range comparableProcessors() {
 			t.Run(r.name+"/"+p.Name(), func(t *testing.T) {
 				t.Parallel()
-				visit(t, r, p, loadSuite(t, p.Name()))
+				if s := loadSuite(t, p.Name()); s.covers(r) {
+					visit(t, r, p, s)
+				}
 			})
 		}
 	}

@@ -3,6 +3,7 @@ package parity_test
 import (
 	"maps"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -15,8 +16,10 @@ import (
 
 func TestDeliberateDifferencesAreInTheManual(t *testing.T) {
 	var manual string
-	for _, page := range []string{"nifi.md", "parity.md"} {
-		text, err := os.ReadFile("../../docs/" + page)
+	pages, err := filepath.Glob("../../docs/differences/*.md")
+	require.NoError(t, err)
+	for _, page := range append(pages, "../../docs/nifi.md", "../../docs/parity.md") {
+		text, err := os.ReadFile(page)
 		require.NoError(t, err)
 		manual += string(text)
 	}
@@ -27,7 +30,7 @@ func TestDeliberateDifferencesAreInTheManual(t *testing.T) {
 		}
 		for _, byRelease := range all {
 			reason := byRelease[r.name]
-			assert.True(t, strings.Contains(manual, reason), "docs/nifi.md does not say %q", reason)
+			assert.True(t, strings.Contains(manual, reason), "the manual does not say %q", reason)
 		}
 	})
 }

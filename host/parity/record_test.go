@@ -19,6 +19,9 @@ func TestRecordingsAreFresh(t *testing.T) {
 			n := startNiFi(t, r)
 			for _, p := range comparableProcessors() {
 				t.Run(p.Name(), func(t *testing.T) {
+					if !loadSuite(t, p.Name()).covers(r) {
+						return
+					}
 					declared, err := json.Marshal(struct {
 						Source string `json:"source"`
 						declaration

@@ -29,11 +29,22 @@ type runnel struct {
 	processor sdk.ProcessorType
 	runner    *flowtest.Runner
 	log       bytes.Buffer
+	// shared keeps the data directory for the next step, whose outputs follow those seen.
+	shared bool
+	seen   int
 }
+
+func (r *runnel) begin(_ *testing.T, shared bool) { r.shared = shared }
 
 func (r *runnel) open(t *testing.T, processor sdk.ProcessorType, properties map[string]string) bool {
 	log := slog.New(slog.NewJSONHandler(&r.log, &slog.HandlerOptions{Level: slog.LevelDebug - 4}))
-	runner, err := flowtest.Open(flowtest.Setup{Type: processor, Properties: properties, Services: builtin.Services(), Dialect: r.dialect, Log: log})
+	setup := flowtest.Setup{Type: processor, Properties: properties, Services: builtin.Services(), Dialect: r.dialect, Log: log}
+	if r.shared && r.runner != nil {
+		r.processor = processor
+		require.NoError(t, r.runner.Replace(setup))
+		return true
+	}
+	runner, err := flowtest.Open(setup)
 	if _, invalid := errors.AsType[*flowtest.InvalidError](err); invalid {
 		t.Log(err)
 		return false
@@ -55,6 +66,12 @@ func (r *runnel) run(t *testing.T) {
 
 func (r *runnel) feed(t *testing.T, input flowFile) {
 	require.NoError(t, r.runner.Feed(bytes.NewReader(input.Content), input.Attributes))
+}
+
+func (r *runnel) feedTogether(t *testing.T, inputs []flowFile) {
+	for _, input := range inputs {
+		r.feed(t, input)
+	}
 }
 
 func (r *runnel) trigger(t *testing.T) {
@@ -97,7 +114,11 @@ func (r *runnel) finish(t *testing.T) (result outcome) {
 		return err
 	}))
 	result.Queued = int(r.runner.Queued())
-	require.NoError(t, r.runner.Close())
+	if r.shared {
+		result.Outputs, r.seen = result.Outputs[r.seen:], len(result.Outputs)
+	} else {
+		require.NoError(t, r.runner.Close())
+	}
 	for records := json.NewDecoder(&r.log); records.More(); {
 		var record struct{ Msg string }
 		require.NoError(t, records.Decode(&record))

@@ -83,6 +83,8 @@ public class Driver {
             case "describe" -> describe((Processor) create(json.treeToValue(argument, String[].class)));
             case "open" -> open(json.treeToValue(argument, Component.class));
             case "feed" -> feed(json.treeToValue(argument, Item.class));
+            case "feedTogether" -> feedTogether(json.treeToValue(argument, Item[].class));
+            case "forget" -> forget();
             case "trigger" -> trigger();
             case "exchange" -> exchange(argument.get("port").asInt(), argument.get("request").binaryValue());
             case "bridge" -> bridge(argument.get("port").asInt(), argument.get("path").asText());
@@ -97,7 +99,7 @@ public class Driver {
                 return (ConfigurableComponent) Class.forName(type).getConstructor().newInstance();
             }
         }
-        throw new ClassNotFoundException(types[0] + ": add its jar to pom.xml");
+        return Objects.requireNonNull(StandIns.of(types[0]), types[0] + ": add its jar to pom.xml");
     }
 
     private static Declaration describe(Processor processor) {
@@ -162,6 +164,23 @@ public class Driver {
             session.remove(left);
             session.commitAsync();
         }
+        return true;
+    }
+
+    /** Queues them all first, and triggers often enough for each to have two turns. */
+    private boolean feedTogether(Item[] inputs) {
+        runner.setNonLoopConnection(true);
+        for (var input : inputs) {
+            runner.enqueue(Objects.requireNonNullElse(input.content(), new byte[0]), input.attributes());
+        }
+        for (int i = 0; i < 2 * inputs.length + 2; i++) {
+            trigger();
+        }
+        return true;
+    }
+
+    private static boolean forget() {
+        StandIns.cached.clear();
         return true;
     }
 
@@ -269,7 +288,7 @@ public class Driver {
         var log = runner.getLogger();
         var logged = Stream.of(log.getTraceMessages(), log.getDebugMessages(), log.getInfoMessages(), log.getWarnMessages(), log.getErrorMessages())
             .flatMap(List::stream).map(Driver::text).toList();
-        return new Outcome(outputs, queued, logged);
+        return new Outcome(outputs, queued + runner.getQueueSize().getObjectCount(), logged);
     }
 
     /** The test runner names a new FlowFile in a way of its own. */
