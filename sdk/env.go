@@ -33,11 +33,15 @@ type Env interface {
 	// OpenDir opens a directory, making it and its parents if create is set.
 	OpenDir(path string, create bool) (Dir, error)
 
-	// Listen opens a TCP port on the address that the host binds listeners to.
-	Listen(ctx context.Context, port int) (net.Listener, error)
+	// Open opens a regular file for reading. Links may lead anywhere that is granted.
+	Open(path string) (*os.File, error)
+
+	// Listen opens a TCP port on the address that the host binds listeners to. If
+	// that is all of the machine's, on may choose one: by address, name or interface.
+	Listen(ctx context.Context, on string, port int) (net.Listener, error)
 
 	// ListenPacket is Listen for UDP.
-	ListenPacket(ctx context.Context, port int) (net.PacketConn, error)
+	ListenPacket(ctx context.Context, on string, port int) (net.PacketConn, error)
 
 	// Dial opens a connection, as [net.Dialer.DialContext] does.
 	Dial(ctx context.Context, network, address string) (net.Conn, error)
@@ -66,6 +70,9 @@ type Dir interface {
 	Mkdir(name string, perm fs.FileMode) error
 	Rename(from, to string) error
 	Link(from, to string) error
+	// MoveTo gives one of its own entries a name in another directory. It gives
+	// [errors.ErrUnsupported] if that would take a copy.
+	MoveTo(name string, to Dir, newName string, replace bool) error
 	Remove(name string) error
 	Lchown(name string, uid, gid int) error
 	Chtimes(name string, accessed, modified time.Time) error

@@ -41,8 +41,8 @@ type watchedHost struct {
 	server *server
 }
 
-func (h watchedHost) Listen(ctx context.Context, _ int) (net.Listener, error) {
-	socket, err := h.Host.Listen(ctx, 0)
+func (h watchedHost) Listen(ctx context.Context, on string, _ int) (net.Listener, error) {
+	socket, err := h.Host.Listen(ctx, on, 0)
 	if err == nil {
 		h.server.addresses = append(h.server.addresses, socket.Addr().String())
 	}

@@ -23,7 +23,7 @@ func (l *listener) serve(ctx context.Context, port int, authentication string, h
 	if err != nil {
 		return err
 	}
-	socket, err := l.host.Listen(ctx, port)
+	socket, err := l.host.Listen(ctx, "", port)
 	if err != nil {
 		return err
 	}

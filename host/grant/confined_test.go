@@ -87,12 +87,12 @@ func TestPortsNeedAGrant(t *testing.T) {
 	port := free.Addr().(*net.TCPAddr).Port
 	require.NoError(t, free.Close())
 	env := confined(t, "listen:"+strconv.Itoa(port))
-	listener, err := env.Listen(t.Context(), port)
+	listener, err := env.Listen(t.Context(), "", port)
 	require.NoError(t, err)
 	require.NoError(t, listener.Close())
-	_, err = env.Listen(t.Context(), 0)
+	_, err = env.Listen(t.Context(), "", 0)
 	require.ErrorIs(t, err, sdk.ErrDenied)
-	_, err = env.ListenPacket(t.Context(), 0)
+	_, err = env.ListenPacket(t.Context(), "", 0)
 	require.ErrorIs(t, err, sdk.ErrDenied)
 }
 

@@ -12,31 +12,6 @@ import (
 	"github.com/runnelhq/runnel/sdk"
 )
 
-func (e *Env) listenAddress(port int) (string, error) {
-	if !e.allows(func(s Set) bool { return s.has(sdk.ListenPorts, func(g Grant) bool { return g.ports.has(port) }) }) {
-		return "", refuse("listening on port %d", port)
-	}
-	return net.JoinHostPort(e.Bind, strconv.Itoa(port)), nil
-}
-
-// Listen implements sdk.Env.
-func (e *Env) Listen(ctx context.Context, port int) (net.Listener, error) {
-	address, err := e.listenAddress(port)
-	if err != nil {
-		return nil, err
-	}
-	return new(net.ListenConfig).Listen(ctx, "tcp", address)
-}
-
-// ListenPacket implements sdk.Env.
-func (e *Env) ListenPacket(ctx context.Context, port int) (net.PacketConn, error) {
-	address, err := e.listenAddress(port)
-	if err != nil {
-		return nil, err
-	}
-	return new(net.ListenConfig).ListenPacket(ctx, "udp", address)
-}
-
 // Dial implements sdk.Env. Each address is checked as it is about to be used, so
 // it does not matter what a name resolved to earlier.
 func (e *Env) Dial(ctx context.Context, network, address string) (net.Conn, error) {

@@ -1,4 +1,4 @@
-// Package packaging reads NiFi's FlowFile packages, which carry attributes
+// Package packaging reads and writes NiFi's FlowFile packages, which carry attributes
 // together with content.
 package packaging
 
