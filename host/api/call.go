@@ -1,6 +1,7 @@
 package api
 
 import (
+	"bufio"
 	"bytes"
 	"cmp"
 	"context"
@@ -170,7 +171,9 @@ func encode(value any) ([]byte, error) { return json.Marshal(value, encoding()) 
 func (c *call) reply(status int, value any) error {
 	c.Response().Header().Set(echo.HeaderContentType, echo.MIMEApplicationJSON)
 	c.Response().WriteHeader(status)
-	return json.MarshalWrite(c.Response(), value, encoding())
+	// The encoder writes a few KB at a time, and a large flow is megabytes.
+	buffered := bufio.NewWriterSize(c.Response(), 64<<10)
+	return errors.Join(json.MarshalWrite(buffered, value, encoding()), buffered.Flush())
 }
 
 // attach serves users' bytes so that a browser saves them, and never runs them.

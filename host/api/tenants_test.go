@@ -121,6 +121,45 @@ connections:
 	guest.with("Filename", "large").do("POST", "/parameter-contexts/"+context+"/assets", strings.Repeat("x", quota+1)).is(409, "over their quota")
 }
 
+func TestAFlowOverItsQuotaDrainsThroughStepsThatGrow(t *testing.T) {
+	r := newRig(t)
+	guest := r.addUser("guest", "guest", auth.Editor)
+	ids := guest.apply("g", `
+processors:
+  - {name: Make, type: GenerateFlowFile, properties: {File Size: 1500 KB, Batch Size: 3}}
+  - {name: Grow, type: ReplaceText, properties: {Replacement Strategy: Append, Evaluation Mode: Entire text, Replacement Value: x, Maximum Buffer Size: 2 MB}, terminate: failure}
+  - {name: End, type: UpdateAttribute, terminate: success}
+connections:
+  - {from: Make, to: Grow}
+  - {from: Grow, to: End}`)
+	guest.runOnce(ids["Make"])
+	r.do("PUT", "/runnel-api/tenants/guest", object{"quotas": object{"queuedBytes": 2 << 20}}).is(200)
+	for _, name := range []string{"End", "Grow"} {
+		guest.setState("/processors/"+ids[name], "RUNNING").is(200)
+	}
+	guest.await("/runnel-api/usage", "usage/queuedBytes", "0")
+	guest.await("/processors/"+ids["End"], "status/aggregateSnapshot/flowFilesIn", "3")
+}
+
+func TestAttributesCountTowardTheQuota(t *testing.T) {
+	r := newRig(t)
+	guest := r.addUser("guest", "guest", auth.Editor)
+	ids := guest.apply("g", strings.Replace(line, "Custom Text: hello", `Custom Text: hello, big: "${literal('x'):repeat(100000)}"`, 1))
+	guest.runOnce(ids["Make"])
+	queued, err := strconv.Atoi(guest.get("/runnel-api/usage").str("usage/queuedBytes"))
+	require.NoError(t, err)
+	require.Greater(t, queued, 100_000)
+}
+
+func TestNoTwoTenantsAreGrantedOnePort(t *testing.T) {
+	r := newRig(t)
+	r.do("POST", "/runnel-api/tenants", object{"name": "a", "grants": []string{"listen:9100-9109"}}).is(201)
+	r.do("POST", "/runnel-api/tenants", object{"name": "b", "grants": []string{"listen:9109-9120"}}).is(409, "Port 9109")
+	r.do("POST", "/runnel-api/tenants", object{"name": "b", "grants": []string{"listen:9110"}}).is(201)
+	r.do("PUT", "/runnel-api/tenants/b", object{"grants": []string{"listen:9105"}}).is(409, "Port 9105")
+	r.do("PUT", "/runnel-api/tenants/a", object{"grants": []string{"listen:9105"}}).is(200)
+}
+
 func TestEachTenantCountsForItself(t *testing.T) {
 	r := newRig(t)
 	for _, c := range []client{r.client, r.addUser("guest", "guest", auth.Editor)} {

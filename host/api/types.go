@@ -109,7 +109,7 @@ func processorDefinition(c *call) (out dto.ProcessorDefinition, err error) {
 	common.BundleDTO = *c.bundleOf(t)
 	d, timer, cron := &t.Descriptor, flow.NewProcessor("", "", ""), &flow.Processor{Strategy: flow.CronDriven}
 	return dto.ProcessorDefinition{
-		ControllerServiceDefinition: common, InputRequirement: inputRequirement(d), SupportsDynamicRelationships: d.Dynamic != nil && d.Dynamic.Routes,
+		ControllerServiceDefinition: common, InputRequirement: inputRequirement(d), SupportsDynamicRelationships: d.Numbered != "" || d.Dynamic != nil && d.Dynamic.Routes,
 		SupportedRelationships: each(c, d.Relationships, func(_ *call, r sdk.Relationship) dto.Relationship {
 			return dto.Relationship{Name: r.Name, Description: r.Description}
 		}),

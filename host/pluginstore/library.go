@@ -12,6 +12,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/runnelhq/runnel/host/grant"
@@ -151,13 +152,20 @@ func (l *Library) change(w *workspace.Workspace, author workspace.Author, edit f
 	l.changing.Lock()
 	defer l.changing.Unlock()
 	_, err := w.Edit(author, edit)
+	return errors.Join(err, l.tidy(w))
+}
+
+func (l *Library) tidy(w *workspace.Workspace) error {
 	kept := w.View().In("", workspace.KindPlugin)
 	l.unload(kept)
+	isKept := func(digest string) bool {
+		return slices.ContainsFunc(kept, func(item *workspace.Item) bool { return item.Value.(*workspace.Plugin).Digest == digest })
+	}
+	err := sandbox.PruneCache(l.Sandbox.CacheDir, isKept)
 	files, _ := os.ReadDir(l.modules()) // there may be none yet
 	for _, file := range files {
-		path := filepath.Join(l.modules(), file.Name())
-		if !slices.ContainsFunc(kept, func(item *workspace.Item) bool { return l.Path(item.Value.(*workspace.Plugin)) == path }) {
-			err = errors.Join(err, os.Remove(path))
+		if !isKept(strings.TrimSuffix(file.Name(), ".wasm")) {
+			err = errors.Join(err, os.Remove(filepath.Join(l.modules(), file.Name())))
 		}
 	}
 	return err

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"errors"
 	"regexp"
 	"slices"
 	"strings"
@@ -55,6 +56,9 @@ type Upload struct {
 
 // Add checks a module and stores it. The same module again changes nothing.
 func (l *Library) Add(ctx context.Context, w *workspace.Workspace, u Upload) (added *workspace.Item, err error) {
+	l.changing.Lock()
+	defer l.changing.Unlock()
+	defer func() { err = errors.Join(err, l.tidy(w)) }()
 	probe, err := l.compile(ctx, u.Module)
 	if err != nil {
 		return nil, refusal.Invalid.Errorf("The module is refused: %w.", err)
@@ -66,7 +70,7 @@ func (l *Library) Add(ctx context.Context, w *workspace.Workspace, u Upload) (ad
 	if !namePattern.MatchString(p.Name) || !versionPattern.MatchString(p.Version) {
 		return nil, refusal.Invalid.Errorf("A plugin's name is like my-plugin, and its version like 1.2.0.")
 	}
-	err = l.change(w, u.Author, func(d *workspace.Draft) error {
+	_, err = w.Edit(u.Author, func(d *workspace.Draft) error {
 		if same, err := Find(&d.Items, p.Name, p.Version); err == nil {
 			if same.Value.(*workspace.Plugin).Digest != p.Digest {
 				return refusal.Conflict.Errorf("Version %s of %s is another module. Give this one a new version.", p.Version, p.Name)
@@ -137,8 +141,43 @@ func (l *Library) Allow(w *workspace.Workspace, author workspace.Author, name, v
 	})
 }
 
-// Adopt moves every processor of a plugin to one version, running or not.
+// Adopt moves every processor of a plugin to one version, running or not. It names
+// those that ran before, and do not now.
 func (l *Library) Adopt(w *workspace.Workspace, author workspace.Author, name, version string) error {
+	before := running(w)
+	if err := l.adopt(w, author, name, version); err != nil {
+		return err
+	}
+	var stopped []string
+	after, view := running(w), w.View()
+	wanted := func(id string) bool {
+		item := view.Item(id)
+		return item != nil && item.Kind == flow.KindProcessor && item.Value.(*flow.Processor).State == flow.Running
+	}
+	for id, label := range before {
+		if _, runs := after[id]; !runs && wanted(id) {
+			stopped = append(stopped, label)
+		}
+	}
+	if slices.Sort(stopped); len(stopped) > 0 {
+		return refusal.Conflict.Errorf("The processors were moved to %s, but these do not start with it: %s. Their bulletins say why, and their FlowFiles wait.",
+			version, strings.Join(stopped, ", "))
+	}
+	return nil
+}
+
+// running gives labels by ID.
+func running(w *workspace.Workspace) map[string]string {
+	labels := map[string]string{}
+	for _, status := range w.Engine.Status() {
+		if status.Running {
+			labels[status.ID] = status.Label
+		}
+	}
+	return labels
+}
+
+func (l *Library) adopt(w *workspace.Workspace, author workspace.Author, name, version string) error {
 	return l.change(w, author, func(d *workspace.Draft) error {
 		item, err := Find(&d.Items, name, version)
 		if err != nil {

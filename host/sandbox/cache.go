@@ -2,6 +2,7 @@ package sandbox
 
 import (
 	"crypto/sha256"
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -45,6 +46,17 @@ func newDraft(cacheDir string) (string, error) {
 		}
 	}
 	return os.MkdirTemp("", draftPrefix)
+}
+
+// PruneCache removes the code of all modules but those whose SHA-256, in hex, is kept.
+func PruneCache(dir string, kept func(digest string) bool) (err error) {
+	listing, _ := os.ReadDir(dir) // there may be none yet
+	for _, entry := range listing {
+		if digest, _, _ := strings.Cut(entry.Name(), "-"); entryName.MatchString(entry.Name()) && !kept(digest) {
+			err = errors.Join(err, os.RemoveAll(filepath.Join(dir, entry.Name())))
+		}
+	}
+	return err
 }
 
 // trimCache removes the entries unused for longest, and the drafts of processes

@@ -42,7 +42,7 @@ func (s *Store) beginReplay(point *checkpoint) (r *replay, err error) {
 	tuning := s.options.Tuning
 	s.content, err = content.Open(content.Options{
 		Folder: s.folders.content, NextSegment: point.nextContent, SegmentSize: int64(tuning.SegmentSize),
-		LargeSize: tuning.LargeContent, Cache: cmp.Or(s.options.Cache, content.NewCache(tuning.ContentCache)), Wrote: s.wroteContent,
+		LargeSize: tuning.LargeContent, Cache: cmp.Or(s.options.Cache, content.NewCache(tuning.ContentCache)), Wrote: s.wroteContent, Admit: s.admitContent,
 	})
 	r = &replay{s, point.nextID, map[uint32][]*block{}, map[uint64]slot{}, map[uint64]*block{}}
 	for _, q := range point.queues {

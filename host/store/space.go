@@ -58,8 +58,6 @@ func (s *Store) wrote(bytes int) error {
 	}
 	if s.space.critical.Load() {
 		return ErrNoSpace
-	} else if s.FarOverQuota() {
-		return ErrOverQuota
 	}
 	return nil
 }

@@ -3,6 +3,7 @@
 package tenant
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -15,6 +16,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/runnelhq/runnel/host/auth"
 	"github.com/runnelhq/runnel/host/grant"
@@ -26,6 +28,7 @@ import (
 	"github.com/runnelhq/runnel/host/store/content"
 	"github.com/runnelhq/runnel/host/store/disk"
 	"github.com/runnelhq/runnel/host/store/meta"
+	"github.com/runnelhq/runnel/sdk"
 )
 
 // Main is the tenant whose admins manage the server. Its data is the data directory's own.
@@ -73,7 +76,7 @@ type Hub struct {
 	// compiling lets one upload compile at a time.
 	compiling chan struct{}
 
-	// managing orders the changes to the set of tenants, which may be slow.
+	// managing orders the changes to the tenants' records.
 	managing sync.Mutex
 	mu       sync.RWMutex
 	tenants  map[string]*Tenant
@@ -120,26 +123,45 @@ func Open(options Options) (h *Hub, err error) {
 		err = meta.Each(h.db.Documents(), collection, func(name string, r *Record) { records[name] = *r })
 	}
 	if err == nil {
-		err = h.start(records[Main])
+		err = h.enter(records[Main]).restart()
 	}
 	if err != nil {
 		return nil, errors.Join(err, h.Close())
 	}
-	for _, record := range records {
-		if record.Name != Main {
-			_ = h.start(record) // it is logged, and tried again
-		}
-	}
+	delete(records, Main)
+	h.startAll(records)
 	return h, nil
 }
 
-func (h *Hub) start(record Record) error {
+// startAll waits only briefly, so that a tenant with a long recovery delays no other.
+func (h *Hub) startAll(records map[string]Record) {
+	const atOnce, patience = 8, 2 * time.Second
+	var starting sync.WaitGroup
+	turns, started := make(chan struct{}, atOnce), make(chan struct{})
+	for _, record := range records {
+		t := h.enter(record)
+		starting.Go(func() {
+			turns <- struct{}{}
+			_ = t.restart() // it is logged, and tried again
+			<-turns
+		})
+	}
+	go func() {
+		starting.Wait()
+		close(started)
+	}()
+	select {
+	case <-started:
+	case <-time.After(patience):
+	}
+}
+
+func (h *Hub) enter(record Record) *Tenant {
 	t := h.newTenant(record)
-	err := t.start()
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	h.tenants[t.Name] = t
-	return err
+	return t
 }
 
 func (h *Hub) openKey() (err error) {
@@ -173,7 +195,7 @@ func (h *Hub) Close() error {
 	failures := make([]error, len(tenants))
 	var closing sync.WaitGroup
 	for i, t := range tenants {
-		closing.Go(func() { failures[i] = t.close() })
+		closing.Go(func() { failures[i] = t.retire() })
 	}
 	closing.Wait()
 	return errors.Join(append(failures, h.db.Close())...)
@@ -213,6 +235,9 @@ func (h *Hub) Add(record Record) (*Tenant, error) {
 	} else if len(h.Tenants()) >= maxTenants {
 		return nil, refusal.Conflict.Errorf("A server may have %d tenants at most.", maxTenants)
 	}
+	if err := h.checkPorts(record); err != nil {
+		return nil, err
+	}
 	// A crash may have left some of an earlier tenant of this name.
 	if err := errors.Join(h.Users.RemoveTenant(record.Name), os.RemoveAll(h.dirOf(record.Name))); err != nil {
 		return nil, err
@@ -220,33 +245,51 @@ func (h *Hub) Add(record Record) (*Tenant, error) {
 	if err := h.save(record.Name, &record); err != nil {
 		return nil, err
 	}
-	if err := h.start(record); err != nil {
-		return nil, err
-	}
-	return h.Tenant(record.Name)
+	t := h.enter(record)
+	return t, t.restart()
 }
 
 // Update changes a tenant's quotas or grants. New grants restart its flow, so that
 // nothing stays open under the old ones.
 func (h *Hub) Update(name string, change func(*Record)) (*Tenant, error) {
+	t, regranted, err := h.rewrite(name, change)
+	if err != nil || !regranted {
+		return t, err
+	}
+	return t, t.restart()
+}
+
+func (h *Hub) rewrite(name string, change func(*Record)) (t *Tenant, regranted bool, err error) {
 	h.managing.Lock()
 	defer h.managing.Unlock()
-	t, err := h.Tenant(name)
-	if err != nil {
-		return nil, err
+	if t, err = h.Tenant(name); err != nil {
+		return nil, false, err
 	}
 	before, after := t.Record(), t.Record()
 	change(&after)
-	if err := after.check(); err != nil {
-		return nil, err
+	if err := cmp.Or(after.check(), h.checkPorts(after)); err != nil {
+		return nil, false, err
 	}
 	if err := h.save(name, &after); err != nil {
-		return nil, err
+		return nil, false, err
 	}
-	if t.record.Store(&after); slices.Equal(before.Grants, after.Grants) {
-		return t, nil
+	t.record.Store(&after)
+	return t, !slices.Equal(before.Grants, after.Grants), nil
+}
+
+// checkPorts keeps one tenant from taking the data that is sent to another.
+func (h *Hub) checkPorts(record Record) error {
+	own, _ := grant.Parse(record.Grants...) // check refuses bad ones
+	if len(own.Only(sdk.ListenPorts)) == 0 {
+		return nil
 	}
-	return t, errors.Join(t.close(), t.start())
+	for _, other := range h.Tenants() {
+		theirs, _ := grant.Parse(other.Record().Grants...)
+		if port, shared := own.SharedPort(theirs); shared && other.Name != record.Name {
+			return refusal.Conflict.Errorf("Port %d is granted to the tenant %q.", port, other.Name)
+		}
+	}
+	return nil
 }
 
 func (h *Hub) save(name string, record any) error {
@@ -272,7 +315,7 @@ func (h *Hub) Remove(name string, force bool) error {
 	h.mu.Lock()
 	delete(h.tenants, name)
 	h.mu.Unlock()
-	return errors.Join(h.Users.RemoveTenant(name), t.close(), os.RemoveAll(h.dirOf(name)))
+	return errors.Join(h.Users.RemoveTenant(name), t.retire(), os.RemoveAll(h.dirOf(name)))
 }
 
 func (h *Hub) dirOf(name string) string {

@@ -48,8 +48,11 @@ type Tenant struct {
 	record   atomic.Pointer[Record]
 	live     atomic.Pointer[Live]
 
-	stop   context.CancelFunc
-	closed chan error
+	// managing orders its starts and stops, which may be slow. stop is nil between them.
+	managing sync.Mutex
+	removed  bool
+	stop     context.CancelFunc
+	closed   chan error
 }
 
 func (h *Hub) newTenant(record Record) *Tenant {
@@ -77,8 +80,30 @@ func (t *Tenant) start() error {
 }
 
 func (t *Tenant) close() error {
+	if t.stop == nil {
+		return nil
+	}
 	t.stop()
+	t.stop = nil
 	return <-t.closed
+}
+
+// restart opens the flow anew, under the grants that it has by then.
+func (t *Tenant) restart() error {
+	t.managing.Lock()
+	defer t.managing.Unlock()
+	if t.removed {
+		return nil
+	}
+	return errors.Join(t.close(), t.start())
+}
+
+// retire closes it for good.
+func (t *Tenant) retire() error {
+	t.managing.Lock()
+	defer t.managing.Unlock()
+	t.removed = true
+	return t.close()
 }
 
 // Live gives the tenant's flow, unless its disk has failed.
@@ -86,7 +111,7 @@ func (t *Tenant) Live() (*Live, error) {
 	if live := t.live.Load(); live != nil {
 		return live, nil
 	}
-	return nil, refusal.Unavailable.Errorf("The tenant's flow is restarting, or its data directory cannot be used. The server's log says which.")
+	return nil, refusal.Unavailable.Errorf("The tenant's flow is starting, or its data directory cannot be used. The server's log says which.")
 }
 
 func (t *Tenant) open() (*Live, error) {

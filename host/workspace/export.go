@@ -102,7 +102,9 @@ func (v *View) share(root *flow.Group, withServices bool) *flow.Flow {
 // StripSecrets unsets every sensitive value of a flow.
 func StripSecrets(f *flow.Flow, catalog *plan.Catalog) {
 	for _, item := range flatten(f.Root) {
-		takeSecrets(item, catalog)
+		for name := range takeSecrets(item, catalog) {
+			markSensitive(item.Extension(), name)
+		}
 		delete(item.Component().Extra, "proxyPassword")
 	}
 	for _, context := range f.ParameterContexts {

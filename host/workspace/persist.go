@@ -47,9 +47,13 @@ func putSecret(item *Item, name, value string) {
 		parameterOf(context, name).Value = &value
 		return
 	}
-	// It stays a secret even if its type goes, or changes its mind.
-	e := item.Extension()
-	if e.Properties[name] = &value; !slices.Contains(e.SensitiveProperties, name) {
+	item.Extension().Properties[name] = &value
+	markSensitive(item.Extension(), name)
+}
+
+// markSensitive keeps a property a secret even if its type goes, or changes its mind.
+func markSensitive(e *flow.Extension, name string) {
+	if !slices.Contains(e.SensitiveProperties, name) {
 		e.SensitiveProperties = append(e.SensitiveProperties, name)
 		slices.Sort(e.SensitiveProperties)
 	}

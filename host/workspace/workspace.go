@@ -53,6 +53,8 @@ type Workspace struct {
 	log     *slog.Logger
 	view    atomic.Pointer[View]
 
+	// trying lets one trial run at a time, since plugins validate outside the tenant's quota.
+	trying sync.Mutex
 	// mu orders the edits.
 	mu     sync.Mutex
 	closed bool
@@ -134,6 +136,8 @@ func (w *Workspace) Edit(author Author, change func(*Draft) error) (*View, error
 
 // Try gives the view that an edit would lead to, and makes no change.
 func (w *Workspace) Try(change func(*Draft) error) (*View, error) {
+	w.trying.Lock()
+	defer w.trying.Unlock()
 	d := w.newDraft(w.View(), Author{})
 	if err := change(d); err != nil {
 		return nil, err
@@ -146,6 +150,8 @@ func (w *Workspace) Try(change func(*Draft) error) (*View, error) {
 
 // Rehearse is Try that also refuses what Edit would.
 func (w *Workspace) Rehearse(change func(*Draft) error) (*View, error) {
+	w.trying.Lock()
+	defer w.trying.Unlock()
 	d := w.newDraft(w.View(), Author{})
 	if err := change(d); err != nil {
 		return nil, err

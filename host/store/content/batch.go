@@ -1,6 +1,9 @@
 package content
 
-import "slices"
+import (
+	"errors"
+	"slices"
+)
 
 // Batch is one session's use of the store, and is for one goroutine.
 type Batch struct {
@@ -90,8 +93,13 @@ func (b *Batch) place(last, wanted bool) error {
 	return nil
 }
 
+// ErrTooLarge is wrapped by a refusal that is the data's doing, and so no Fault.
+var ErrTooLarge = errors.New("the content is too large")
+
 func (b *Batch) fault(err error) error {
-	b.Fault = err
+	if !errors.Is(err, ErrTooLarge) {
+		b.Fault = err
+	}
 	return err
 }
 

@@ -24,6 +24,8 @@ type Options struct {
 	Cache     *Cache
 	// Wrote is told of every write, and may refuse more of a large content.
 	Wrote func(bytes int) error
+	// Admit, if set, may refuse more large content to a batch that has so much. See [ErrTooLarge].
+	Admit func(own int64) error
 }
 
 // Store is the set of segments.

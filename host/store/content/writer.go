@@ -97,6 +97,11 @@ func (w *Writer) drain() (err error) {
 	if err := store.options.Wrote(len(w.buffer)); err != nil {
 		return err
 	}
+	if admit := store.options.Admit; admit != nil {
+		if err := admit(w.batch.large + int64(len(w.buffer))); err != nil {
+			return err
+		}
+	}
 	if _, err := w.file.Write(w.buffer); err != nil {
 		return err
 	}

@@ -32,6 +32,7 @@ type Queue struct {
 	pager        Pager
 	limits       Limits
 	count, bytes atomic.Int64
+	attributes   atomic.Int64
 	watcher      atomic.Pointer[Watcher]
 
 	mu        sync.Mutex
@@ -62,6 +63,28 @@ func (q *Queue) Watch(w Watcher) { q.watcher.Store(&w) }
 
 // Size counts the FlowFiles and their content, leased ones included.
 func (q *Queue) Size() (count, bytes int64) { return q.count.Load(), q.bytes.Load() }
+
+// AttributeBytes estimates the attributes of the FlowFiles that wait. It never blocks, so
+// the answer may be an earlier one.
+func (q *Queue) AttributeBytes() int64 {
+	if q.count.Load() == 0 {
+		return 0
+	}
+	if q.mu.TryLock() {
+		defer q.mu.Unlock()
+		var total int64
+		for _, b := range q.buffers() {
+			total += int64(b.weight)
+		}
+		for _, pages := range [][]*Page{q.ready.pages, q.penalized.pages} {
+			for _, page := range pages {
+				total += page.Stored.Size
+			}
+		}
+		q.attributes.Store(total)
+	}
+	return q.attributes.Load()
+}
 
 func (q *Queue) add(count, bytes int64) {
 	q.count.Add(count)

@@ -1,4 +1,0 @@
-package engine
-
-// IsSource answers [sdk.IsSource].
-func (s *session) IsSource() bool { return s.wiring.source }
