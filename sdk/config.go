@@ -20,6 +20,8 @@ const (
 
 // Config is a component's checked settings, and its way to the host.
 type Config struct {
+	// ID is the component's own. It is empty in a plugin.
+	ID      string
 	Dialect Dialect
 	// Values holds every declared property under its current name.
 	Values map[string]Value
@@ -33,6 +35,9 @@ type Config struct {
 	// CompileBare is Compile with no parameters, variables or environment: the
 	// expression sees only its [Inputs]. In a plugin, Compile is bare too.
 	CompileBare func(text string) (Expression, error)
+
+	// Seen has the services of [ServiceType.Sees]. They are never started.
+	Seen []any
 
 	// Host may be kept by New, and used from Start on.
 	Host Host
@@ -76,6 +81,19 @@ func (v Value) EvalWith(in Inputs) (string, error) {
 		return "", fmt.Errorf("property %q: %w", v.Name, err)
 	}
 	return result, nil
+}
+
+// EvalInt gives the value for a FlowFile as a whole number.
+func (v Value) EvalInt(ff Metadata) (int64, error) {
+	text, err := v.Eval(ff)
+	if err != nil {
+		return 0, err
+	}
+	n, err := strconv.ParseInt(strings.TrimSpace(text), 10, 64)
+	if err != nil {
+		return 0, fmt.Errorf("property %q: %q is not a whole number", v.Name, text)
+	}
+	return n, nil
 }
 
 // Int reads an integer or a port.

@@ -23,6 +23,10 @@ type Descriptor struct {
 	Dynamic       *DynamicProperty `json:"dynamic,omitempty"`
 	Relationships []Relationship   `json:"relationships,omitempty"`
 	Writes        []Attribute      `json:"writes,omitempty"`
+	// Numbered names a property that says how many more relationships there are: "1", "2" and so on.
+	Numbered string `json:"numbered,omitempty"`
+	// Chooses triggers it while any relationship has room, and not only while all have. See [Session.HasRoom].
+	Chooses bool `json:"chooses,omitempty"`
 
 	Input Input `json:"input,omitempty"`
 	// Takes is how many FlowFiles NiFi's processor takes in one trigger: the
@@ -39,10 +43,14 @@ type Descriptor struct {
 	Listener bool `json:"listener,omitempty"`
 	// Effects means that it changes something outside the flow. It is given
 	// only FlowFiles that are synced to disk, and the ones it fails are penalized.
+	// A service passes this on to the processors that use it.
 	Effects bool `json:"effects,omitempty"`
 	// Needs lists the kinds of access that it asks of its [Env].
 	Needs []Grant `json:"needs,omitempty"`
 }
+
+// MaxNumbered is the most relationships that [Descriptor.Numbered] makes.
+const MaxNumbered = 10_000
 
 // AnyNumber as [Descriptor.Takes] leaves the number to the processor.
 const AnyNumber = -1
@@ -83,6 +91,9 @@ type Relationship struct {
 	Description  string   `json:"description,omitempty"`
 	// When makes it exist only while all these conditions hold.
 	When []Condition `json:"when,omitempty"`
+	// Waits marks a way that is meant to lead back. The host parks a FlowFile that is sent there
+	// unchanged, for a second or, if it leads straight back, for as long as that lasts.
+	Waits bool `json:"waits,omitempty"`
 	// AutoTerminated means that it needs no connection.
 	AutoTerminated bool `json:"autoTerminated,omitempty"`
 }

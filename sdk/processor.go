@@ -78,6 +78,10 @@ type ServiceType struct {
 
 	// Provides names the APIs, as in [Property.Service], that it implements.
 	Provides []string
+	// Sees names an API whose services, wherever they are in the flow, it is told of.
+	Sees string
+	// SharedState, if set, names an instance's state. Services that give the same name have one state.
+	SharedState func(instance any) string
 
 	// New follows the rules of [ProcessorType.New]. Its result is shared by all
 	// the components that refer to the service.

@@ -1,6 +1,9 @@
 package sdk
 
-import "iter"
+import (
+	"iter"
+	"time"
+)
 
 // Session is a transaction over FlowFiles and state: all of it commits, or none.
 // The host commits it after Trigger returns. Every FlowFile in it must by then
@@ -41,6 +44,22 @@ type Session interface {
 
 	// Release takes all of a bin's FlowFiles, in the order they were held.
 	Release(bin string) []FlowFile
+
+	// Park sets aside a taken FlowFile that cannot go on yet, as it was queued, and
+	// writes nothing. It is first in its queue again by a time or, given the zero
+	// time, soon after anything in the flow has moved. It may be back earlier.
+	Park(ff FlowFile, until time.Time)
+
+	// WakeAt asks for the next trigger to come by then, even if nothing is queued.
+	WakeAt(at time.Time)
+
+	// HasRoom says whether a relationship's connections are short of back pressure.
+	// It counts this session's transfers if the processor [Descriptor.Chooses].
+	HasRoom(relationship string) bool
+
+	// IsSource says whether no other component feeds the processor. One whose input
+	// is [InputAllowed] learns from it whether to work without a FlowFile.
+	IsSource() bool
 
 	// Settle marks the work so far as complete: it commits even if the trigger
 	// fails later. All FlowFiles so far need a destination, and become invalid.

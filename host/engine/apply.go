@@ -20,6 +20,8 @@ type topology struct {
 	queues      map[string]*connection
 	// numbers has the journal's number for each of the flow's keys.
 	numbers map[string]uint32
+	// stateOwners has the key under which each service keeps its state, by ID.
+	stateOwners map[string]string
 }
 
 // Components and connections may share an ID, so each kind has its own keys.
@@ -92,6 +94,12 @@ func namesOf(p *plan.Plan) (names []meta.Name) {
 		}
 		names = append(names, name)
 	}
+	shared := map[string]bool{"": true}
+	for _, s := range p.Services {
+		if !shared[s.SharedState] {
+			shared[s.SharedState], names = true, append(names, meta.Name{ID: stateOwner(s), Label: s.SharedState})
+		}
+	}
 	for _, c := range p.Connections {
 		names = append(names, meta.Name{ID: connectionKey(c.ID), Label: c.Label})
 	}
@@ -139,7 +147,10 @@ func keepsAll(before, after []*plan.Connection) bool {
 }
 
 func (e *Engine) install(p *plan.Plan, numbers map[string]uint32) error {
-	t := &topology{byID: map[string]*node{}, queues: map[string]*connection{}, numbers: numbers}
+	t := &topology{byID: map[string]*node{}, queues: map[string]*connection{}, numbers: numbers, stateOwners: map[string]string{}}
+	for _, s := range p.Services {
+		t.stateOwners[s.ID] = stateOwner(s)
+	}
 	for _, planned := range p.Connections {
 		c := &connection{planned, e.Store.Queue(numbers[connectionKey(planned.ID)])}
 		if err := c.queue.SetOrder(c.Order); err != nil {

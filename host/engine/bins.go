@@ -29,12 +29,12 @@ type heldFile struct {
 	index int
 }
 
-func (s *session) Hold(ff sdk.FlowFile, name string) {
-	h := s.open(ff)
+func (s *session) Hold(ff sdk.FlowFile, name string) { s.holdIn(&s.run.bins, s.open(ff), name) }
+
+func (s *session) holdIn(bins *bins, h *handle, name string) {
 	if h.lease == nil {
 		panic("a new FlowFile cannot be held")
 	}
-	bins := &s.run.bins
 	bins.mu.Lock()
 	defer bins.mu.Unlock()
 	b := bins.byName[name]

@@ -9,17 +9,23 @@ import (
 )
 
 func (s *session) Transfer(ff sdk.FlowFile, relationship string) {
-	h, route := s.open(ff), s.lastRoute
-	if route == nil || route.name != relationship {
-		if route = s.wiring.routes[relationship]; route == nil {
-			panic(fmt.Sprintf("the processor has no relationship %q", relationship))
-		}
-		s.lastRoute = route
+	h, route := s.open(ff), s.route(relationship)
+	if route.waits && s.sparesLap(h, route) {
+		return
 	}
 	s.transfer(h, route)
 	if h.lease == nil {
 		s.considerStaging(h)
 	}
+}
+
+func (s *session) route(relationship string) *route {
+	if s.lastRoute == nil || s.lastRoute.name != relationship {
+		if s.lastRoute = s.wiring.routes[relationship]; s.lastRoute == nil {
+			panic(fmt.Sprintf("the processor has no relationship %q", relationship))
+		}
+	}
+	return s.lastRoute
 }
 
 // maxUnstagedWeight bounds the attributes that a session's new FlowFiles keep in memory.
@@ -37,17 +43,43 @@ func (s *session) transfer(h *handle, route *route) {
 	if route.retried && h.root != nil && int(h.root.Before.Retries) < s.run.plan.Retry.Count {
 		h.root.retry, s.unit.retry = true, true
 	}
-	h.route, h.Retries = route, 0
+	if h.route, h.Retries = route, 0; h.lease != nil {
+		s.turns++
+		h.turn = s.turns
+	}
 	h.Fate, h.Relationship = record.Transferred, route.name
-	if len(route.queues) == 0 {
+	if len(route.outputs) == 0 {
 		return
 	}
-	h.Queue = route.queues[0]
+	h.Queue = route.outputs[0].queue.Number
 	s.sent, s.sentBytes = s.sent+1, s.sentBytes+h.Content.Size
-	for _, number := range route.queues[1:] {
+	if s.sentBy != nil {
+		sent := s.sentBy[route]
+		sent.Add(1, h.Content.Size)
+		s.sentBy[route] = sent
+	}
+	for _, output := range route.outputs[1:] {
 		twin := s.clone(h)
-		twin.Fate, twin.Relationship, twin.Queue, twin.PenalizedUntil = h.Fate, h.Relationship, number, h.PenalizedUntil
+		twin.Fate, twin.Relationship, twin.Queue, twin.PenalizedUntil = h.Fate, h.Relationship, output.queue.Number, h.PenalizedUntil
 		s.made--
+	}
+}
+
+// keepTransferOrder lets taken FlowFiles join their queues in the order of their transfers.
+func (s *session) keepTransferOrder() {
+	last := 0
+	if !slices.ContainsFunc(s.handles, func(h *handle) bool {
+		last = max(last, h.turn)
+		return h.turn != 0 && h.turn < last
+	}) {
+		return
+	}
+	sorted := slices.DeleteFunc(slices.Clone(s.handles), func(h *handle) bool { return h.turn == 0 })
+	slices.SortFunc(sorted, func(a, b *handle) int { return a.turn - b.turn })
+	for i, h := range s.handles {
+		if h.turn != 0 {
+			s.handles[i], sorted = sorted[0], sorted[1:]
+		}
 	}
 }
 
@@ -90,7 +122,9 @@ func (s *session) stageRange(from, to int, settled bool, total *Totals) int {
 	for _, h := range s.handles[from:to] {
 		if h.lease == nil && h.commits() {
 			entries = append(entries, &h.Entry)
-			staged.add(h)
+			if staged.add(h); h.Queue != 0 {
+				s.stagedCost += costOf(&h.FlowFile)
+			}
 		} else if h.lease != nil || !h.absent {
 			kept = append(kept, h)
 		}

@@ -76,6 +76,7 @@ func (t *task) staysStalled(horizon int64) bool {
 	if stalled == nil || stalled.moves != t.run.engine.moves.Load() {
 		return false
 	}
+	parked, _, _ := t.run.parking.look(stalled.moves)
 	due := dueIn(t.run.node.wiring.Load().inputs)
-	return due <= stalled.time || due > horizon
+	return (due <= stalled.time || due > horizon) && min(parked, t.run.alarmAt()) > horizon
 }

@@ -35,6 +35,8 @@ type handleState struct {
 	// heritage is the attributes that its children start with, once known.
 	heritage *flowfile.Attributes
 	parent   [1]uint64
+	// turn is its place among the taken FlowFiles that were transferred, from 1.
+	turn int
 	// absent keeps it out of the commit: it was held, returned or discarded.
 	absent bool
 	// retry is set on a root when it or a child goes to a retried relationship.

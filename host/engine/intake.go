@@ -23,7 +23,7 @@ type intake struct {
 }
 
 func (s *session) Next() sdk.FlowFile {
-	for s.taken < s.limit && !s.over && (s.taken == 0 || !s.spent()) {
+	for s.taken < s.limit && !s.over && (s.taken == 0 || !s.spent()) && !s.run.parking.blocks() {
 		if (s.lease == nil || s.next == len(s.lease.Files)) && !s.refill() {
 			break
 		}

@@ -43,27 +43,11 @@ type connection struct {
 	queue *queue.Queue
 }
 
-// room is how much more it takes before back pressure. It is full if either is
-// not positive.
-func (c *connection) room() (count, bytes int64) {
-	count, bytes = c.queue.Size()
-	return roomUnder(c.MaxCount, count), roomUnder(c.MaxBytes, bytes)
-}
-
-const unlimited = int64(1) << 62
-
-func roomUnder(limit, used int64) int64 {
-	if limit <= 0 {
-		return unlimited
-	}
-	return limit - used
-}
-
 // wiring is a node's place in one version of the flow. It never changes, so a
 // session keeps one from start to end while the flow is edited.
 type wiring struct {
 	plan            *plan.Node
-	source          bool
+	source, chooses bool
 	inputs, outputs []*connection
 	// loops are the inputs that are outputs too.
 	loops   []*connection
@@ -75,9 +59,9 @@ type wiring struct {
 
 // route is where a relationship leads: to no queue if it is auto-terminated.
 type route struct {
-	name    string
-	queues  []uint32
-	retried bool
+	name           string
+	outputs        []*connection
+	retried, waits bool
 }
 
 // passThrough is the relationship of ports and funnels.
@@ -93,8 +77,12 @@ func newWiring(n *plan.Node, connections map[string]*connection) *wiring {
 		w.routes[name] = &route{name: name, retried: slices.Contains(n.Retry.Relationships, name)}
 	}
 	if n.Type != nil {
+		w.chooses = n.Type.Chooses
 		// Declared ones only: a user's own rule named failure means something else.
 		for _, r := range n.Type.Relationships {
+			if route := w.routes[r.Name]; route != nil {
+				route.waits = r.Waits
+			}
 			if strings.EqualFold(r.Name, sdk.Failure) {
 				w.failure = w.routes[r.Name]
 			}
@@ -115,32 +103,11 @@ func newWiring(n *plan.Node, connections map[string]*connection) *wiring {
 		}
 		for name, route := range w.routes {
 			if n.Kind != plan.Processor || slices.Contains(c.Relationships, name) {
-				route.queues = append(route.queues, output.queue.Number)
+				route.outputs = append(route.outputs, output)
 			}
 		}
 	}
 	return w
-}
-
-// room is how much the node may send on. A full loop does not stop it, since only
-// it can empty that.
-func (w *wiring) room() (count, bytes int64, loopFull bool) {
-	if w.plan.Kind != plan.Processor && len(w.outputs) == 0 {
-		return 0, 0, false // a dead end, before which FlowFiles wait
-	}
-	count, bytes = unlimited, unlimited
-	if w.valve != nil && w.valve.movesBatches(w.plan.Kind) {
-		return count, bytes, false
-	}
-	for _, c := range w.outputs {
-		freeCount, freeBytes := c.room()
-		if c.To == w.plan && min(freeCount, freeBytes) <= 0 {
-			loopFull = true
-		} else {
-			count, bytes = min(count, freeCount), min(bytes, freeBytes)
-		}
-	}
-	return count, bytes, loopFull
 }
 
 func (w *wiring) takesFrom(loopFull bool) []*connection {

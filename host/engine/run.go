@@ -47,7 +47,11 @@ type run struct {
 	// nextInput spreads the takes over the incoming connections.
 	nextInput atomic.Int64
 
+	// alarm is when the processor asked to be triggered, in Unix nanoseconds, or zero.
+	alarm atomic.Int64
+
 	bins      bins
+	parking   parking
 	callbacks callbacks
 	reports   reports
 	// transacting is shared by listeners' sessions; closed is set when it is held alone.
@@ -127,6 +131,10 @@ func (r *run) build() (err error) {
 	}
 	if r.descriptor = &r.plan.Type.Descriptor; r.once && r.descriptor.Listener {
 		return errors.New("a listener cannot be run once")
+	}
+	if !r.descriptor.Effects && r.plan.UsesEffects() {
+		r.descriptor = new(*r.descriptor)
+		r.descriptor.Effects = true
 	}
 	instances, err := r.engine.useServices(&r.plan.Component, &r.services)
 	if err != nil {

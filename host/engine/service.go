@@ -54,7 +54,7 @@ func (e *Engine) startService(planned *plan.Service) (*service, error) {
 	s := &service{id: planned.ID, cancel: cancel, log: e.LogFor(&planned.Component)}
 	instances, err := e.acquireServices(&planned.Component, &s.needs)
 	if err == nil {
-		lent := &host{Env: e.Env, log: s.log, number: e.current.Load().numbers[componentKey(planned.ID)]}
+		lent := &host{Env: e.Env, log: s.log, number: e.current.Load().numbers[stateOwner(planned)]}
 		s.instance, err = plan.Build(&planned.Component, planned.Type.New, lent, instances)
 	}
 	if err == nil {

@@ -7,6 +7,7 @@ import (
 	"github.com/runnelhq/runnel/host/share"
 	"github.com/runnelhq/runnel/host/store"
 	"github.com/runnelhq/runnel/host/store/flowfile"
+	"github.com/runnelhq/runnel/host/store/queue"
 	"github.com/runnelhq/runnel/host/store/record"
 	"github.com/runnelhq/runnel/sdk"
 )
@@ -31,12 +32,14 @@ type session struct {
 type batch struct {
 	ctx     context.Context
 	wiring  *wiring
+	began   moment
 	started time.Time
 	now     time.Time
 	intake
 	unit unit
 	// staged counts the outputs that are no longer in handles.
-	staged Totals
+	staged     Totals
+	stagedCost int64
 	// unstaged and unstagedWeight measure the new FlowFiles that could be staged.
 	unstaged, unstagedWeight int
 	after                    []callback
@@ -45,9 +48,11 @@ type batch struct {
 	lastRoute *route
 	lastState record.StateKey
 
-	// made counts the new FlowFiles, and sent and sentBytes all that was transferred.
-	made            int
+	// made counts the new FlowFiles, turns the taken ones that were transferred, and sent and sentBytes all that was transferred.
+	made, turns     int
 	sent, sentBytes int64
+	// sentBy is kept for a processor that chooses its relationships by their room.
+	sentBy map[*route]queue.Amount
 	// read is the size of the content that was opened.
 	read int64
 	// lastDrop tells of the last FlowFile that an auto-terminated failure ended.
@@ -58,6 +63,8 @@ type batch struct {
 	// over ends the batch early, and untimed lets it last as long as it takes.
 	over, untimed                bool
 	progress, unfinished, failed bool
+	// awaitsChange means that it parked a FlowFile with no time.
+	awaitsChange bool
 	// changed means that a FlowFile went back to its queue other than it came.
 	changed bool
 	// fault is a problem of the host's, for which no FlowFile is to blame.
@@ -80,6 +87,9 @@ func (r *run) begin(limit int) *session {
 	s.run = r
 	r.remember(s)
 	s.batch = batch{ctx: r.ctx, wiring: s.run.node.wiring.Load(), started: now, now: now}
+	if s.began = (moment{now.UnixNano(), r.engine.moves.Load()}); s.wiring.chooses {
+		s.sentBy = map[*route]queue.Amount{}
+	}
 	var loopFull bool
 	s.roomCount, s.roomBytes, loopFull = s.wiring.room()
 	s.limit, s.inputs = limit, s.wiring.takesFrom(loopFull)
@@ -118,14 +128,15 @@ func (s *session) trigger() {
 
 // end commits the batch, or rolls all of it back if there is a cause.
 func (s *session) end(cause error) outcome {
-	if cause == nil && s.run.engine.Store.FarOverQuota() && !s.run.descriptor.Effects && s.grows() {
+	if cause == nil && s.overQuota() {
 		cause = store.ErrOverQuota
-		s.Yield()
+		s.retryWithinQuota()
 	}
 	o := outcome{err: cause, after: s.after}
 	total := s.staged
 	total.Read, total.Written = s.read, s.txn.Content.Written
 	if cause == nil {
+		s.keepTransferOrder()
 		for _, h := range s.handles {
 			if h.commits() {
 				s.include(h)
@@ -141,7 +152,9 @@ func (s *session) end(cause error) outcome {
 		total, s.changed, s.counts = Totals{}, false, s.counts[:0]
 	}
 	total.Tasks, total.Busy = 1, time.Since(s.started)
-	s.account(total)
+	if s.account(total); s.awaitsChange {
+		s.run.parking.addCost(total.Busy)
+	}
 	s.recycle(s.handles)
 	clear(s.entries)
 	s.handles, s.entries, s.counts = s.handles[:0], s.entries[:0], s.counts[:0]
@@ -151,30 +164,19 @@ func (s *session) end(cause error) outcome {
 	return o
 }
 
-// grows says whether a commit would add to what is queued.
-func (s *session) grows() bool {
-	var growth int64
-	for _, h := range s.handles {
-		if h.commits() && h.Queue != 0 {
-			growth += store.Cost(1, h.Content.Size)
-		}
-		if h.commits() && h.Before != nil {
-			growth -= store.Cost(1, h.Before.Content.Size)
-		}
-	}
-	return growth > 0 || s.staged.Out > 0
-}
-
 func (s *session) include(h *handle) {
 	s.entries = append(s.entries, &h.Entry)
 	if h.lease != nil {
 		h.From = h.lease.Queue().Number
 		h.lease.Consume(h.index)
 	}
-	if h.Fate == record.Requeued {
-		before := h.Before
-		s.changed = s.changed || h.PenalizedUntil != 0 || h.Retries != before.Retries || h.Entry.Attributes != before.Attributes || h.Content != before.Content
-	}
+	s.changed = s.changed || h.Fate == record.Requeued && h.differs()
+}
+
+// differs says whether a taken FlowFile, once frozen, is other than it came.
+func (h *handle) differs() bool {
+	before := h.Before
+	return h.PenalizedUntil != 0 || h.Retries != before.Retries || h.Entry.Attributes != before.Attributes || h.Content != before.Content
 }
 
 func (s *session) State(scope sdk.StateScope) sdk.State { return s.stateOf(s.run.node.number, scope) }

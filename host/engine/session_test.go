@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"sync/atomic"
@@ -350,4 +351,22 @@ func TestAUsersRouteNamedFailureGetsNoErrors(t *testing.T) {
 	r.feed("a")
 	r.drain()
 	require.EqualValues(t, 1, r.queued("in>router"))
+}
+
+func TestFlowFilesAreQueuedInTheOrderOfTheirTransfers(t *testing.T) {
+	r := newRig(t)
+	r.add("reverse", sdk.Descriptor{Takes: 3}, sdk.TriggerFunc(func(_ context.Context, s sdk.Session) error {
+		for _, ff := range slices.Backward([]sdk.FlowFile{s.Next(), s.Next(), s.Next()}) {
+			s.Transfer(ff, sdk.Success)
+		}
+		return nil
+	})).Schedule = "1 ms"
+	r.line("reverse")
+	r.start("out")
+	r.feed("a", "b", "c")
+	r.drain()
+	r.restart()
+	r.start()
+	r.drain()
+	require.Equal(t, []string{"c", "b", "a"}, r.contents("out"))
 }

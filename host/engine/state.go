@@ -1,9 +1,11 @@
 package engine
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/runnelhq/runnel/host/plan"
 	"github.com/runnelhq/runnel/host/store/meta"
@@ -12,7 +14,17 @@ import (
 )
 
 func (e *Engine) stateKey(id string, scope sdk.StateScope) record.StateKey {
-	return record.StateKey{Component: e.current.Load().numbers[componentKey(id)], Scope: scope}
+	t := e.current.Load()
+	return record.StateKey{Component: t.numbers[cmp.Or(t.stateOwners[id], componentKey(id))], Scope: scope}
+}
+
+const sharedPrefix = "shared "
+
+func stateOwner(s *plan.Service) string {
+	if s.SharedState != "" {
+		return sharedPrefix + s.SharedState
+	}
+	return componentKey(s.ID)
 }
 
 // State copies a processor's or service's state.
@@ -56,7 +68,12 @@ func (e *Engine) strandedState(p *plan.Plan) []record.StateKey {
 	for _, name := range namesOf(p) {
 		planned[name.ID] = true
 	}
-	return slices.DeleteFunc(keys, func(key record.StateKey) bool { return planned[e.Store.Name(key.Component).ID] })
+	// An invalid service does not say which state it shares.
+	unsure := slices.ContainsFunc(p.Services, func(s *plan.Service) bool { return s.Type != nil && s.Type.SharedState != nil && s.SharedState == "" })
+	return slices.DeleteFunc(keys, func(key record.StateKey) bool {
+		owner := e.Store.Name(key.Component).ID
+		return planned[owner] || unsure && strings.HasPrefix(owner, sharedPrefix)
+	})
 }
 
 // ForgetStrandedState deletes the state of components that a plan lacks.

@@ -102,6 +102,7 @@ func (r *run) close() {
 
 // retire runs twice if a terminated run comes to its end after all.
 func (r *run) retire() {
+	r.parking.empty()
 	r.bins.requeue()
 	r.retiring.Do(func() {
 		r.engine.leaveServices(r.services)

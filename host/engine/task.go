@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"sync/atomic"
 	"time"
@@ -134,7 +135,11 @@ func (t *task) awaitWork() bool {
 			t.sleep(turn, false)
 			continue
 		}
-		due := r.workAt()
+		due, latest := r.workBetween()
+		if due = min(due, latest); latest < never && due > now.UnixNano() && r.plan.Cron == nil {
+			t.sleep(min(due, after(now, changePoll)), true)
+			continue
+		}
 		switch {
 		case due <= now.UnixNano():
 			return true
@@ -157,16 +162,31 @@ func (t *task) allowedAt() int64 {
 // workAt is when a trigger would have something to do and room for the result,
 // as far as can be told now.
 func (r *run) workAt() int64 {
+	due, _ := r.workBetween()
+	return due
+}
+
+// workBetween also says when FlowFiles that wait for a change are looked at in any case.
+func (r *run) workBetween() (due, latest int64) {
 	w := r.node.wiring.Load()
 	count, bytes, loopFull := w.room()
 	if min(count, bytes) <= 0 || w.source && r.engine.Store.LowOnSpace() {
-		return never
+		return never, never
 	}
 	if w.source && !loopFull || r.descriptor.WhenEmpty {
-		return 0
+		return 0, never
 	}
-	return dueIn(w.takesFrom(loopFull))
+	due, latest, full := r.parking.look(r.engine.moves.Load())
+	if latest == due {
+		latest = never
+	}
+	if !full {
+		due = min(due, dueIn(w.takesFrom(loopFull)))
+	}
+	return min(due, r.alarmAt()), latest
 }
+
+func (r *run) alarmAt() int64 { return cmp.Or(r.alarm.Load(), never) }
 
 // dueIn is when one of the connections has a FlowFile to give.
 func dueIn(connections []*connection) int64 {
@@ -229,7 +249,8 @@ func (t *task) runBatch() batchResult {
 	}
 
 	t.seat.Begin(r.ctx)
-	began := moment{time.Now().UnixNano(), r.engine.moves.Load()}
+	r.alarm.Store(0)
+	r.unpark(scheduled)
 	s := r.begin(limit)
 	s.untimed, s.ctx = scheduled, t.ctx
 	for again := true; again; {
@@ -246,7 +267,7 @@ func (t *task) runBatch() batchResult {
 		t.limit = int(max(min(affordable, 4*int64(t.limit), maxBatch), 1))
 	}
 
-	result := batchResult{took: s.taken > 0, unfinished: s.unfinished, failed: s.failed, began: began}
+	result := batchResult{took: s.taken > 0, unfinished: s.unfinished, failed: s.failed, began: s.began}
 	o := s.end(nil)
 	t.seat.End()
 	if result.progress = o.progress; o.err != nil && r.engine.Store.Err() == nil {

@@ -155,7 +155,7 @@ func (s *session) failUnit(cause error) {
 func (s *session) fail(h *handle, cause error) {
 	r, failure, crashed := s.run, s.wiring.failure, errors.Is(cause, sdk.ErrCrashed)
 	name := h.Get(sdk.Filename)
-	if failure == nil || crashed && len(failure.queues) == 0 {
+	if failure == nil || crashed && len(failure.outputs) == 0 {
 		r.report(fmt.Errorf("%s stays queued: %w", name, cause), true)
 		h.Penalize()
 		h.requeue()

@@ -13,7 +13,7 @@ import (
 )
 
 const (
-	subjectID = "subject"
+	subjectID = "00000000-0000-0000-0000-000000000001"
 	feederID  = "feeder"
 	sinkID    = "sink"
 	inputID   = "input"

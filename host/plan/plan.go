@@ -81,6 +81,18 @@ type Component struct {
 type Service struct {
 	Component
 	Type *sdk.ServiceType
+	// SharedState names the state that it has in common with other services, if any.
+	SharedState string
+}
+
+// UsesEffects says whether one of its services, or theirs, changes something outside the flow.
+func (c *Component) UsesEffects() bool {
+	for _, s := range c.Services {
+		if s.Type.Effects || s.UsesEffects() {
+			return true
+		}
+	}
+	return false
 }
 
 // Node is anything that connections join: a processor, a port or a funnel.

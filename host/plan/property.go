@@ -17,7 +17,7 @@ import (
 func (s *settings) configure(e *flow.Extension, d *sdk.Descriptor) {
 	dialect := e.Dialect
 	config := &s.component.Config
-	*config = sdk.Config{Dialect: dialect, Annotation: e.Annotation, Values: map[string]sdk.Value{}}
+	*config = sdk.Config{ID: s.component.ID, Dialect: dialect, Annotation: e.Annotation, Values: map[string]sdk.Value{}}
 	config.Compile, config.CompileBare = s.compilerWith(s.bindings(false)), s.compilerWith(expr.Bindings{})
 
 	undeclared, problems := maps.Clone(e.Properties), map[string]error{}

@@ -3,6 +3,7 @@ package plan
 import (
 	"fmt"
 	"slices"
+	"strconv"
 
 	"github.com/runnelhq/runnel/host/flow"
 	"github.com/runnelhq/runnel/host/suggest"
@@ -30,6 +31,11 @@ func (s *settings) route(n *Node, model *flow.Processor) {
 			if !slices.Contains(n.Relationships, value.Name) {
 				n.Relationships = append(n.Relationships, value.Name)
 			}
+		}
+	}
+	if d.Numbered != "" {
+		for i := range min(n.Config.Values[d.Numbered].Int(), sdk.MaxNumbered) {
+			n.Relationships = append(n.Relationships, strconv.Itoa(i+1))
 		}
 	}
 	for _, c := range n.Outputs {

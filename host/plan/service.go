@@ -26,14 +26,34 @@ func (w *compilation) compileService(slot *serviceSlot) {
 	slot.started = true
 	service := &slot.service
 	s := w.settingsOf(&service.Component, slot.scope)
+	var seen []string
 	if service.Type = w.Catalog.services[slot.model.Type]; service.Type == nil {
 		s.problem(true, "%s", w.Catalog.Unknown(slot.model.Type))
 	} else {
 		s.configure(&slot.model.Extension, &service.Type.Descriptor)
+		service.Config.Seen, seen = w.providers(service.Type.Sees)
 		slot.specimen = build(s, service.Type.New)
+		if service.Type.SharedState != nil && len(service.Problems) == 0 {
+			service.SharedState = service.Type.SharedState(slot.specimen)
+		}
 	}
-	s.seal(&slot.model.Extension)
+	s.seal(&slot.model.Extension, seen)
 	slot.proved = true
+}
+
+// providers gives the instances and fingerprints of the whole flow's valid services of an API.
+func (w *compilation) providers(api string) (specimens []any, fingerprints []string) {
+	if api == "" {
+		return nil, nil
+	}
+	for _, slot := range w.services {
+		if t := w.Catalog.services[slot.model.Type]; t != nil && slices.Contains(t.Provides, api) {
+			if w.compileService(slot); slot.proved && len(slot.service.Problems) == 0 {
+				specimens, fingerprints = append(specimens, slot.specimen), append(fingerprints, slot.service.Fingerprint)
+			}
+		}
+	}
+	return specimens, fingerprints
 }
 
 // useService ties a property to the service that it names.

@@ -32,6 +32,9 @@ func Page(d *sdk.Descriptor, depth int) string {
 			relationships = append(relationships, item("‹"+p.Name+"›", conditions(p.RoutesWhen), "One for each property that you add."))
 		}
 	}
+	if d.Numbered != "" {
+		relationships = append(relationships, item("1, 2, …", nil, "As many as "+d.Numbered+" says."))
+	}
 	for _, r := range d.Relationships {
 		relationships = append(relationships, item(r.Name, conditions(r.When), r.Description))
 	}
@@ -53,7 +56,7 @@ func Summary(d *sdk.Descriptor) string {
 func overview(d *sdk.Descriptor) string {
 	text := "Type `" + d.Type + "`."
 	switch {
-	case d.Relationships == nil && d.Bundle != "":
+	case d.Relationships == nil && d.Numbered == "" && d.Bundle != "":
 		text += " A controller service."
 	case d.Listener:
 		text += " A listener."

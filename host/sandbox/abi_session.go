@@ -1,6 +1,8 @@
 package sandbox
 
 import (
+	"time"
+
 	"github.com/runnelhq/runnel/sdk"
 	"github.com/runnelhq/runnel/sdk/guest/wire"
 )
@@ -67,6 +69,31 @@ func remove(in *instance, a arguments) int64 {
 
 func hold(in *instance, a arguments) int64 {
 	in.session().Hold(in.file(a, 0).FlowFile, in.name(a, 1))
+	return 0
+}
+
+func park(in *instance, a arguments) int64 {
+	var until time.Time
+	if a.i64(1) != 0 {
+		until = time.UnixMilli(a.i64(1))
+	}
+	in.session().Park(in.file(a, 0).FlowFile, until)
+	return 0
+}
+
+func wakeAt(in *instance, a arguments) int64 {
+	in.session().WakeAt(time.UnixMilli(a.i64(0)))
+	return 0
+}
+
+func hasRoom(in *instance, a arguments) int64 { return oneIf(in.session().HasRoom(in.name(a, 0))) }
+
+func isSource(in *instance, _ arguments) int64 { return oneIf(in.session().IsSource()) }
+
+func oneIf(holds bool) int64 {
+	if holds {
+		return 1
+	}
 	return 0
 }
 

@@ -197,3 +197,14 @@ func TestStreamsAndSplitsOutgrowTheLimits(t *testing.T) {
 	require.EqualValues(t, 2*len(large)+1, result.Size)
 	require.Len(t, flowtest.New(t, flowtest.Setup{Type: guestType(t, "Split", small)}).Enqueue(large[:100]).Process(), 100)
 }
+
+func TestAParkedFlowFileComesBackAtItsTime(t *testing.T) {
+	bothWays(t, "Misbehave", func(t *testing.T, setup flowtest.Setup) {
+		test := flowtest.New(t, setup)
+		require.NoError(t, test.Start())
+		began := time.Now()
+		results := test.Enqueue("parked", "do", "park").Process()
+		require.Len(t, results, 1)
+		require.GreaterOrEqual(t, time.Since(began), 299*time.Millisecond)
+	})
+}

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"log/slog"
 	"net"
+	"os"
 	"os/exec"
 	"slices"
 
@@ -20,16 +21,19 @@ type host struct{}
 
 func denied(what string) error { return fmt.Errorf("a plugin cannot %s: %w", what, sdk.ErrDenied) }
 
-func (host) OpenDir(string, bool) (sdk.Dir, error)               { return nil, denied("open directories") }
-func (host) Listen(context.Context, int) (net.Listener, error)   { return nil, denied("listen") }
-func (host) State(s sdk.Session, scope sdk.StateScope) sdk.State { return s.State(scope) }
-func (host) Log() *slog.Logger                                   { return slog.New(logHandler{}) }
+func (host) OpenDir(string, bool) (sdk.Dir, error)                     { return nil, denied("open directories") }
+func (host) Open(string) (*os.File, error)                             { return nil, denied("open files") }
+func (host) Listen(context.Context, string, int) (net.Listener, error) { return nil, denied("listen") }
+func (host) State(s sdk.Session, scope sdk.StateScope) sdk.State       { return s.State(scope) }
+func (host) Log() *slog.Logger                                         { return slog.New(logHandler{}) }
 
 func (host) Getenv(name string) (string, bool) {
 	return abi.FetchText(func(buffer *byte, capacity int32) int32 { return hostGetenv(name, buffer, capacity) })
 }
 
-func (host) ListenPacket(context.Context, int) (net.PacketConn, error) { return nil, denied("listen") }
+func (host) ListenPacket(context.Context, string, int) (net.PacketConn, error) {
+	return nil, denied("listen")
+}
 
 func (host) Dial(context.Context, string, string) (net.Conn, error) {
 	return nil, denied("open sockets")

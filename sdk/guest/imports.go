@@ -65,6 +65,18 @@ func hostBins(buffer *byte, capacity int32) int32
 //go:wasmimport runnel_v1 release
 func hostRelease(bin string, buffer *byte, capacity int32) int32
 
+//go:wasmimport runnel_v1 park
+func hostPark(ff int32, until int64)
+
+//go:wasmimport runnel_v1 wake_at
+func hostWakeAt(at int64)
+
+//go:wasmimport runnel_v1 has_room
+func hostHasRoom(relationship string) int32
+
+//go:wasmimport runnel_v1 is_source
+func hostIsSource() int32
+
 //go:wasmimport runnel_v1 settle
 func hostSettle()
 

@@ -4,6 +4,7 @@ package guest
 
 import (
 	"iter"
+	"time"
 
 	"github.com/runnelhq/runnel/sdk"
 	"github.com/runnelhq/runnel/sdk/guest/internal/abi"
@@ -38,6 +39,16 @@ func (session) Hold(ff sdk.FlowFile, bin string) { hostHold(abi.HandleOf(ff), bi
 func (session) Count(name string, delta int64)   { hostCount(name, delta) }
 func (session) Yield()                           { hostYield() }
 func (session) Unfinished()                      { hostUnfinished() }
+func (session) WakeAt(at time.Time)              { hostWakeAt(at.UnixMilli()) }
+func (session) HasRoom(relationship string) bool { return hostHasRoom(relationship) != 0 }
+func (session) IsSource() bool                   { return hostIsSource() != 0 }
+
+func (session) Park(ff sdk.FlowFile, until time.Time) {
+	if until.IsZero() {
+		until = time.UnixMilli(0)
+	}
+	hostPark(abi.HandleOf(ff), until.UnixMilli())
+}
 
 func (session) Bins() []sdk.Bin {
 	r := abi.FetchRecord(hostBins)

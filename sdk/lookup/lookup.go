@@ -1,7 +1,11 @@
 // Package lookup is the contract of the controller services that find a value by a key.
 package lookup
 
-import "context"
+import (
+	"context"
+
+	"github.com/runnelhq/runnel/sdk"
+)
 
 // The APIs that a lookup service provides.
 const (
@@ -11,6 +15,6 @@ const (
 
 // Service is what provides [StringAPI]. It is safe for concurrent use.
 type Service interface {
-	// Find gives a key's value, and whether there is one.
-	Find(ctx context.Context, key string) (value string, found bool, err error)
+	// Find gives a key's value, and whether there is one. The session is the asking processor's.
+	Find(ctx context.Context, s sdk.Session, key string) (value string, found bool, err error)
 }

@@ -62,6 +62,10 @@ imports! { "runnel_v1":
     hold(file: i32, [bin]);
     bins([mut out]) -> i32;
     release([bin], [mut out]) -> i32;
+    park(file: i32, until: i64);
+    wake_at(at: i64);
+    has_room([relationship]) -> i32;
+    is_source() -> i32;
     settle();
     report(file: i32, [kind], [uri], [details]);
     count([name], delta: i64);

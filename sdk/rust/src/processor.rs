@@ -36,6 +36,8 @@ pub enum Outcome {
     Remove,
     /// Keeps it, as it was queued, in a bin of this name.
     Hold(String),
+    /// Sets it aside, as [`Session::park`] does.
+    Park(Option<i64>),
 }
 
 impl<T: Into<Cow<'static, str>>> From<T> for Outcome {

@@ -44,6 +44,7 @@ impl Session {
                 Outcome::Requeue => self.requeue(file),
                 Outcome::Remove => self.remove(file),
                 Outcome::Hold(bin) => self.hold(file, &bin),
+                Outcome::Park(until) => self.park(file, until),
             }
             self.settle();
         }
@@ -83,6 +84,26 @@ impl Session {
     /// Keeps a taken FlowFile, as it was queued, for a later session.
     pub fn hold(&self, file: FlowFile, bin: &str) {
         abi::hold(file.handle, bin);
+    }
+
+    /// Sets a taken FlowFile aside until a time, in Unix milliseconds, or until the flow has moved.
+    pub fn park(&self, file: FlowFile, until: Option<i64>) {
+        abi::park(file.handle, until.unwrap_or(0));
+    }
+
+    /// Asks for the next trigger to come by a time, in Unix milliseconds.
+    pub fn wake_at(&self, at: i64) {
+        abi::wake_at(at);
+    }
+
+    /// Says whether a relationship's connections are short of back pressure.
+    pub fn has_room(&self, relationship: &str) -> bool {
+        abi::has_room(relationship) != 0
+    }
+
+    /// Says whether no other component feeds the processor.
+    pub fn is_source(&self) -> bool {
+        abi::is_source() != 0
     }
 
     /// Gives the bins, oldest first.

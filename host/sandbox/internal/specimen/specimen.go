@@ -180,7 +180,7 @@ func list(_ context.Context, s sdk.Session) error {
 	page := increment(s.State(sdk.NodeState), "page")
 	ff := s.Create()
 	ff.Set("page", strconv.Itoa(page))
-	if s.Transfer(ff, sdk.Success); page < 3 {
+	if s.Transfer(ff, sdk.Success); page < 3 && s.IsSource() && s.HasRoom(sdk.Success) {
 		s.Unfinished()
 	}
 	return nil
@@ -205,6 +205,12 @@ func misbehave(_ context.Context, s sdk.Session, ff sdk.FlowFile) (string, error
 		ff.Set("requeued", "yes")
 		s.Requeue(ff)
 		return sdk.Handled, nil
+	case "park":
+		if due := time.UnixMilli(ff.Info().Queued + 300); time.Now().Before(due) {
+			s.WakeAt(due)
+			s.Park(ff, due)
+			return sdk.Handled, nil
+		}
 	case "yield":
 		s.Yield()
 	case "spin":

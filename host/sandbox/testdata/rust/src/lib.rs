@@ -151,7 +151,7 @@ fn list(session: &mut Session) -> Result {
     let mut file = session.create();
     file.set("page", &page.to_string());
     session.transfer(file, SUCCESS);
-    if page < 3 {
+    if page < 3 && session.is_source() && session.has_room(SUCCESS) {
         session.unfinished();
     }
     Ok(())
@@ -170,6 +170,13 @@ fn misbehave(session: &Session, file: &mut FlowFile) -> Result<Outcome> {
             file.delete("do");
             file.set("requeued", "yes");
             return Ok(Outcome::Requeue);
+        }
+        "park" => {
+            let due = file.info().queued + 300;
+            if (host::now().duration_since(std::time::UNIX_EPOCH)?.as_millis() as i64) < due {
+                session.wake_at(due);
+                return Ok(Outcome::Park(Some(due)));
+            }
         }
         "yield" => session.back_off(),
         "spin" => while black_box(true) {},
