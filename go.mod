@@ -25,6 +25,12 @@ require (
 )
 
 require (
+	github.com/redis/go-redis/v9 v9.24.1 // indirect
+	github.com/twmb/avro v1.11.0 // indirect
+	go.uber.org/atomic v1.12.0 // indirect
+)
+
+require (
 	github.com/beorn7/perks v1.0.1 // indirect
 	github.com/go-jose/go-jose/v4 v4.1.8 // indirect
 	github.com/icholy/digest v1.2.0

@@ -3,4 +3,6 @@ package attribute
 import "github.com/runnelhq/runnel/sdk"
 
 // Processors gives the family's processors.
-func Processors() []sdk.ProcessorType { return []sdk.ProcessorType{LogAttribute(), RouteOnAttribute(), ToCSV(), ToJSON(), UpdateAttribute()} }
+func Processors() []sdk.ProcessorType {
+	return []sdk.ProcessorType{LogAttribute(), RouteOnAttribute(), ToCSV(), ToJSON(), UpdateAttribute()}
+}

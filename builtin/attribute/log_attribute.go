@@ -12,6 +12,7 @@ import (
 	"time"
 	"unicode/utf16"
 
+	"github.com/runnelhq/runnel/builtin/internal/loglevel"
 	"github.com/runnelhq/runnel/builtin/internal/pattern"
 	"github.com/runnelhq/runnel/sdk"
 	"github.com/runnelhq/runnel/sdk/charset"
@@ -64,13 +65,11 @@ type logger struct {
 }
 
 func newLogger(c sdk.Config) (sdk.Processor, error) {
-	levels := map[string]slog.Level{
-		"trace": slog.LevelDebug - 4, "debug": slog.LevelDebug, "info": slog.LevelInfo, "warn": slog.LevelWarn, "error": slog.LevelError,
-	}
+	level, _ := loglevel.Named(c.Get("Log Level").Text)
 	only, onlyErr := pattern.Optional(c.Get("Attributes to Log Regular Expression"))
 	except, exceptErr := pattern.Optional(c.Get("Attributes to Ignore Regular Expression"))
 	l := &logger{
-		host: c.Host, level: levels[c.Get("Log Level").Text], noun: "FlowFile", onlyPattern: only, exceptPattern: except,
+		host: c.Host, level: level, noun: "FlowFile", onlyPattern: only, exceptPattern: except,
 		only: splitNames(c.Get("Attributes to Log").Text), except: splitNames(c.Get("Attributes to Ignore").Text),
 		prefix: c.Get("Log Prefix"), charset: c.Get("Character Set"), payload: c.Get("Log Payload").Bool(),
 		facts: c.Get("Log FlowFile Properties").Bool(), singleLine: c.Get("Output Format").Text == "Single Line",

@@ -1,10 +1,33 @@
 // Package cache holds the map and set caches, and the processors that use them.
 package cache
 
-import "github.com/runnelhq/runnel/sdk"
+import (
+	"github.com/runnelhq/runnel/sdk"
+)
+
+const (
+	standard = "org.apache.nifi.processors.standard."
+	bundle   = "nifi-standard-nar"
+
+	// MapAPI and the others name services of the type [Map]. A set's values are empty.
+	MapAPI    = "org.apache.nifi.distributed.cache.client.DistributedMapCacheClient"
+	AtomicAPI = "org.apache.nifi.distributed.cache.client.AtomicDistributedMapCacheClient"
+	SetAPI    = "org.apache.nifi.distributed.cache.client.DistributedSetCacheClient"
+
+	// ServiceProperty refers to a cache.
+	ServiceProperty = "Distributed Cache Service"
+	keyProperty     = "Cache Entry Identifier"
+)
 
 // Processors gives the family's processors.
-func Processors() []sdk.ProcessorType { return []sdk.ProcessorType{} }
+func Processors() []sdk.ProcessorType {
+	return []sdk.ProcessorType{DetectDuplicate(), FetchMap(), Notify(), PutMap(), Wait()}
+}
 
 // Services gives the family's controller services.
-func Services() []sdk.ServiceType { return []sdk.ServiceType{} }
+func Services() []sdk.ServiceType {
+	return []sdk.ServiceType{
+		client("Map", MapAPI, AtomicAPI), server("Map", "map."), client("Set", SetAPI), server("Set", ""),
+		redisPool(), redisClient("", MapAPI, AtomicAPI), redisClient("Simple", MapAPI),
+	}
+}

@@ -4,4 +4,4 @@ package merge
 import "github.com/runnelhq/runnel/sdk"
 
 // Processors gives the family's processors.
-func Processors() []sdk.ProcessorType { return []sdk.ProcessorType{} }
+func Processors() []sdk.ProcessorType { return []sdk.ProcessorType{Content()} }

@@ -148,3 +148,17 @@ func unescapeJava(text string) string {
 		text = tail
 	}
 }
+
+// CSVProperties declares a dialect, for a service that is not a record reader.
+func CSVProperties() []sdk.Property {
+	return csvProperties("Has no effect: LF, CRLF and CR all end a row.")
+}
+
+// CSVFormatOf gives the dialect of [CSVProperties].
+func CSVFormatOf(c sdk.Config) (csvtext.Format, error) {
+	source, err := newFormatSource(c)
+	if err != nil {
+		return csvtext.Format{}, err
+	}
+	return source(nil)
+}

@@ -6,4 +6,6 @@ import "github.com/runnelhq/runnel/sdk"
 func Processors() []sdk.ProcessorType { return []sdk.ProcessorType{ConvertRecord()} }
 
 // Services gives the family's controller services.
-func Services() []sdk.ServiceType { return []sdk.ServiceType{AvroSchemaRegistry(), CSVReader(), CSVRecordSetWriter(), JSONRecordSetWriter(), JSONTreeReader()} }
+func Services() []sdk.ServiceType {
+	return []sdk.ServiceType{AvroSchemaRegistry(), CSVReader(), CSVRecordSetWriter(), JSONRecordSetWriter(), JSONTreeReader()}
+}

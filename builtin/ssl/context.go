@@ -5,12 +5,8 @@ import (
 	"context"
 	"crypto/tls"
 	"crypto/x509"
-	"errors"
-	"fmt"
-	"io"
-	"os"
-	"path/filepath"
 
+	"github.com/runnelhq/runnel/builtin/internal/namedfile"
 	"github.com/runnelhq/runnel/sdk"
 )
 
@@ -63,7 +59,7 @@ func (s *sslContext) TLSConfig() *tls.Config {
 
 // load decodes the file that a property names.
 func load[T any](env sdk.Env, path sdk.Value, decode func([]byte) (T, error)) (decoded T, err error) {
-	data, err := readFile(env, path.Text)
+	data, err := namedfile.Read(env, path.Text, maxFileSize)
 	if err == nil {
 		decoded, err = decode(data)
 	}
@@ -71,26 +67,4 @@ func load[T any](env sdk.Env, path sdk.Value, decode func([]byte) (T, error)) (d
 		err = sdk.Invalid(path.Name, "cannot use %s: %v", path.Text, err)
 	}
 	return decoded, err
-}
-
-func readFile(env sdk.Env, path string) ([]byte, error) {
-	dir, err := env.OpenDir(filepath.Dir(path), false)
-	if err != nil {
-		return nil, err
-	}
-	defer dir.Close()
-	// Opening a pipe would wait for ever.
-	if info, err := dir.Stat(filepath.Base(path)); err != nil {
-		return nil, err
-	} else if !info.Mode().IsRegular() {
-		return nil, errors.New("it is not a regular file")
-	} else if info.Size() > maxFileSize {
-		return nil, fmt.Errorf("it is over %d MB", maxFileSize>>20)
-	}
-	file, err := dir.OpenFile(filepath.Base(path), os.O_RDONLY, 0)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	return io.ReadAll(io.LimitReader(file, maxFileSize))
 }
