@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"slices"
 	"sync"
 	"time"
 )
@@ -22,6 +23,21 @@ const (
 )
 
 var errInflated = fmt.Errorf("the body inflates to over %d MB, and over %d times its size", maxInflated>>20, maxInflation)
+
+func isSmall(r *http.Request) bool { return r.ContentLength >= 0 && r.ContentLength <= smallBody }
+
+var smallBodies = sync.Pool{New: func() any { return new([]byte) }}
+
+// withSmallBody lends a request's whole body.
+func withSmallBody(r *http.Request, body io.Reader, use func([]byte) error) error {
+	buffer := smallBodies.Get().(*[]byte)
+	defer smallBodies.Put(buffer)
+	*buffer = slices.Grow((*buffer)[:0], int(r.ContentLength))[:r.ContentLength]
+	if _, err := io.ReadFull(body, *buffer); err != nil {
+		return err
+	}
+	return use(*buffer)
+}
 
 // pacedBody ends a request whose client stalls or trickles. Only time spent
 // waiting for the client counts against it.

@@ -15,28 +15,43 @@ import (
 
 const maxParts = 10_000
 
-// receiveForm makes a FlowFile of each part of a multipart/form-data body.
-func (u *upload) receiveForm(s sdk.Session) error {
-	parts, err := u.readParts(s)
+func partAttributes() []sdk.Attribute {
+	return []sdk.Attribute{
+		{Name: "http.headers.multipart.NAME", Description: "Each header of a form's part."},
+		{Name: "http.multipart.name", Description: "The part's field."},
+		{Name: "http.multipart.filename", Description: "The part's file name, if it has one."},
+		{Name: "http.multipart.content.type", Description: "The part's media type, if it has one."},
+		{Name: "http.multipart.size", Description: "The part's size in bytes."},
+		{Name: "http.multipart.fragments.sequence.number", Description: "The part's position, from 1."},
+		{Name: "http.multipart.fragments.total.number", Description: "How many parts the form has."},
+	}
+}
+
+func isForm(r *http.Request) bool {
+	return strings.Contains(r.Header.Get("Content-Type"), "multipart/form-data")
+}
+
+// readForm makes a FlowFile of each part of a multipart/form-data body.
+func (e *endpoint) readForm(s sdk.Session, r *http.Request, body io.Reader) ([]sdk.FlowFile, error) {
+	parts, err := e.readParts(s, r, body)
 	if _, ok := errors.AsType[*http.MaxBytesError](err); ok {
-		return fmt.Errorf("the form is over the Multipart Request Max Size of %d bytes", u.maxFormSize)
+		return nil, fmt.Errorf("the form is over the Multipart Request Max Size of %d bytes", e.maxFormSize)
 	} else if err != nil {
-		return fmt.Errorf("the form cannot be read: %w", err)
+		return nil, fmt.Errorf("the form cannot be read: %w", err)
 	}
 	for i, ff := range parts {
 		ff.Set("http.multipart.fragments.sequence.number", strconv.Itoa(i+1))
 		ff.Set("http.multipart.fragments.total.number", strconv.Itoa(len(parts)))
-		u.deliver(s, ff)
 	}
-	return nil
+	return parts, nil
 }
 
-func (u *upload) readParts(s sdk.Session) (parts []sdk.FlowFile, _ error) {
-	_, parameters, err := mime.ParseMediaType(u.request.Header.Get("Content-Type"))
+func (e *endpoint) readParts(s sdk.Session, r *http.Request, body io.Reader) (parts []sdk.FlowFile, _ error) {
+	_, parameters, err := mime.ParseMediaType(r.Header.Get("Content-Type"))
 	if err != nil {
 		return nil, err
 	}
-	body := http.MaxBytesReader(nil, io.NopCloser(u.body), u.maxFormSize)
+	body = http.MaxBytesReader(nil, io.NopCloser(body), e.maxFormSize)
 	form := multipart.NewReader(body, parameters["boundary"])
 	for {
 		part, err := form.NextRawPart()
@@ -53,18 +68,18 @@ func (u *upload) readParts(s sdk.Session) (parts []sdk.FlowFile, _ error) {
 		if err := sdk.Import(ff, part); err != nil {
 			return nil, err
 		}
-		u.describePart(ff, part)
+		e.describePart(ff, part)
 		parts = append(parts, ff)
 	}
 }
 
-func (u *upload) describePart(ff sdk.FlowFile, part *multipart.Part) {
+func (e *endpoint) describePart(ff sdk.FlowFile, part *multipart.Part) {
 	set := func(name, value string) { ff.Set(name, strings.ToValidUTF8(value, "\uFFFD")) }
 	for name, values := range part.Header {
 		if name == "Content-Type" {
 			set("http.multipart.content.type", values[0])
 		}
-		if u.dialect == sdk.NiFi1 {
+		if e.dialect == sdk.NiFi1 {
 			name = strings.ToLower(name)
 		}
 		set("http.headers.multipart."+name, values[0])

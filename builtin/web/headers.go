@@ -9,6 +9,7 @@ import (
 	"net/http"
 	"strings"
 	"sync"
+	"unicode"
 
 	"golang.org/x/text/encoding/charmap"
 )
@@ -19,12 +20,21 @@ func (u *upload) captureHeaders() (err error) {
 	if u.headers == nil {
 		return nil
 	}
-	r, spelled := u.request, spellings(u.request)
-	capture := func(canonical string, values ...string) {
-		name := cmp.Or(u.standard[canonical], spelled[canonical], canonical)
+	u.eachHeader(u.request, func(name, value string) {
 		matches, matchErr := u.headers.Matches(name)
-		if err = cmp.Or(err, matchErr); matches && len(values) > 0 {
-			u.captured = append(u.captured, header{name, headerText(values[0])})
+		if err = cmp.Or(err, matchErr); matches {
+			u.captured = append(u.captured, header{name, value})
+		}
+	})
+	return err
+}
+
+// eachHeader visits each header's first value. It must be called before the body is read.
+func (e *endpoint) eachHeader(r *http.Request, visit func(name, value string)) {
+	spelled := spellings(r)
+	capture := func(canonical string, values ...string) {
+		if len(values) > 0 {
+			visit(cmp.Or(e.standard[canonical], spelled[canonical], canonical), headerText(values[0]))
 		}
 	}
 	for name, values := range r.Header {
@@ -33,11 +43,13 @@ func (u *upload) captureHeaders() (err error) {
 	// net/http keeps these two apart from the rest.
 	capture("Host", r.Host)
 	capture("Transfer-Encoding", r.TransferEncoding...)
-	return err
 }
 
 // headerText reads a header's bytes as ISO-8859-1, as NiFi does.
 func headerText(value string) string {
+	if !strings.ContainsFunc(value, func(r rune) bool { return r > unicode.MaxASCII }) {
+		return value
+	}
 	text, _ := charmap.ISO8859_1.NewDecoder().String(value) // every byte is valid in it
 	return text
 }

@@ -4,13 +4,13 @@ package web
 import (
 	"context"
 	"errors"
-	"net/http"
 	"strings"
-	"sync"
 
 	"github.com/runnelhq/runnel/builtin/internal/pattern"
+	"github.com/runnelhq/runnel/builtin/internal/recordcopy"
 	"github.com/runnelhq/runnel/sdk"
 	"github.com/runnelhq/runnel/sdk/javaregex"
+	"github.com/runnelhq/runnel/sdk/record"
 	"github.com/runnelhq/runnel/sdk/tlscontext"
 )
 
@@ -21,7 +21,6 @@ const (
 
 // ListenHTTP declares the processor of that name.
 func ListenHTTP() sdk.ProcessorType {
-	const noRecords = "ListenHTTP does not read records"
 	withTLS := sdk.If(sslService)
 	return sdk.ProcessorType{New: newListener, Descriptor: sdk.Descriptor{
 		Type:   "org.apache.nifi.processors.standard.ListenHTTP",
@@ -64,62 +63,47 @@ func ListenHTTP() sdk.ProcessorType {
 				Description: "Tunes NiFi's use of the Java heap."},
 			{Name: "Maximum Thread Pool Size", EarlierNames: []string{"max-thread-pool-size"}, Default: "200", Ignored: true,
 				Description: "Tunes NiFi's use of Java threads."},
-			{Name: "Record Reader", EarlierNames: []string{"record-reader"}, Unsupported: noRecords, Description: "Reads each body as records."},
-			{Name: "Record Writer", EarlierNames: []string{"record-writer"}, When: sdk.If("Record Reader"), Unsupported: noRecords,
+			{Name: "Record Reader", EarlierNames: []string{"record-reader"}, Service: record.ReaderFactoryAPI,
+				Description: "Reads each plain body as records. One that it cannot read gets 400."},
+			{Name: "Record Writer", EarlierNames: []string{"record-writer"}, When: sdk.If("Record Reader"), Service: record.WriterFactoryAPI, Required: true,
 				Description: "Writes those records as the content."},
 		},
 		Relationships: []sdk.Relationship{{Name: sdk.Success, Description: "All that was received."}},
-		Writes: []sdk.Attribute{
+		Writes: append(partAttributes(), []sdk.Attribute{
 			{Name: sdk.Filename, Description: "The filename header, if there is one."},
 			{Name: "restlistener.remote.source.host", Description: "The client's address."},
 			{Name: "restlistener.request.uri", Description: "The request's path."},
 			{Name: "restlistener.remote.user.dn", Description: "The subject of the client's certificate, or none."},
 			{Name: "restlistener.remote.issuer.dn", Description: "The issuer of the client's certificate, or none."},
-			{Name: "http.headers.multipart.NAME", Description: "Each header of a form's part."},
-			{Name: "http.multipart.name", Description: "The part's field."},
-			{Name: "http.multipart.filename", Description: "The part's file name, if it has one."},
-			{Name: "http.multipart.content.type", Description: "The part's media type, if it has one."},
-			{Name: "http.multipart.size", Description: "The part's size in bytes."},
-			{Name: "http.multipart.fragments.sequence.number", Description: "The part's position, from 1."},
-			{Name: "http.multipart.fragments.total.number", Description: "How many parts the form has."},
-		},
+		}...),
 	}}
 }
 
 type listener struct {
-	host             sdk.Host
-	dialect          sdk.Dialect
+	*endpoint
 	port, healthPort sdk.Value
 	// path is "" or starts with a slash.
-	path          string
-	status        int
-	maxHeaderSize int
-	maxFormSize   int64
-	headers       *javaregex.Regexp
-	standard      map[string]string
-	throttle      throttle
-	holds         holds
-	security      security
-
-	servers []*http.Server
-	serving sync.WaitGroup
-	buffers sync.Pool
-	// streaming has a token for each body that is being written as it arrives.
-	streaming chan struct{}
+	path     string
+	status   int
+	headers  *javaregex.Regexp
+	records  *recordcopy.Copier
+	throttle throttle
+	holds    holds
 }
 
 func newListener(c sdk.Config) (sdk.Processor, error) {
 	headers, err := pattern.Optional(c.Get("HTTP Headers for Attributes"))
-	security, securityErr := newSecurity(c)
+	security, securityErr := newListenerSecurity(c)
 	base := c.Get("Base Path").Text
 	l := &listener{
-		security: security, host: c.Host, dialect: c.Dialect, port: c.Get("Listening Port"), healthPort: c.Get(healthPort),
-		path: strings.TrimSuffix("/"+base, "/"), status: c.Get("Return Code").Int(), headers: headers, standard: standardHeaders(c.Dialect),
-		maxHeaderSize: int(c.Get("Request Header Maximum Size").Size()), maxFormSize: c.Get("Multipart Request Max Size").Size(),
-		throttle: throttle{perSecond: c.Get(maxRate).Size()}, streaming: make(chan struct{}, maxStreaming),
-		holds: holds{patience: c.Get("Max Unconfirmed Flowfile Time").Duration(), waiting: map[string]*hold{}},
+		endpoint: newEndpoint(c, security), port: c.Get("Listening Port"), healthPort: c.Get(healthPort),
+		path: strings.TrimSuffix("/"+base, "/"), status: c.Get("Return Code").Int(), headers: headers, records: recordcopy.New(c),
+		throttle: throttle{perSecond: c.Get(maxRate).Size()},
+		holds:    holds{patience: c.Get("Max Unconfirmed Flowfile Time").Duration(), waiting: map[string]*hold{}},
 	}
-	l.buffers.New = func() any { return new([]byte) }
+	if headers != nil {
+		l.standard = standardHeaders(c.Dialect)
+	}
 	problems := []error{err, securityErr}
 	if base != strings.Trim(base, "/") {
 		problems = append(problems, sdk.Invalid("Base Path", "may not start or end with a slash"))
@@ -133,9 +117,6 @@ func newListener(c sdk.Config) (sdk.Processor, error) {
 	return l, errors.Join(problems...)
 }
 
-// Trigger is never called on a listener.
-func (l *listener) Trigger(context.Context, sdk.Session) error { return nil }
-
 func (l *listener) Start(ctx context.Context) error {
 	if l.dialect == sdk.NiFi2 && l.throttle.perSecond > 0 {
 		l.throttle.perSecond = 0
@@ -148,14 +129,5 @@ func (l *listener) Start(ctx context.Context) error {
 			return errors.Join(err, l.Stop(ctx))
 		}
 	}
-	return err
-}
-
-// Stop lets the requests under way finish, for as long as ctx lasts.
-func (l *listener) Stop(ctx context.Context) (err error) {
-	for _, server := range l.servers {
-		err = errors.Join(err, server.Shutdown(ctx), server.Close())
-	}
-	l.serving.Wait()
 	return err
 }

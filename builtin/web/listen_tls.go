@@ -26,17 +26,23 @@ type security struct {
 	style             tlscontext.NameStyle
 }
 
-func newSecurity(c sdk.Config) (security, error) {
-	subjects, subjectsErr := pattern.Optional(c.Get("Authorized Subject DN Pattern"))
-	issuers, issuersErr := pattern.Optional(c.Get("Authorized Issuer DN Pattern"))
+func newSecurity(c sdk.Config, authentication string) security {
 	protocols := c.Get("HTTP Protocols").Text
 	s := security{
 		provider: tlscontext.Of(c.Get(sslService)), http1: protocols != "H2", http2: protocols != "HTTP_1_1",
-		authentication: c.Get("Client Authentication").Text, subjects: subjects, issuers: issuers, style: tlscontext.RFC1779,
+		authentication: authentication, style: tlscontext.RFC1779,
 	}
 	if c.Dialect == sdk.NiFi1 {
 		s.style = tlscontext.NiFi1
 	}
+	return s
+}
+
+func newListenerSecurity(c sdk.Config) (security, error) {
+	s := newSecurity(c, c.Get("Client Authentication").Text)
+	var subjectsErr, issuersErr error
+	s.subjects, subjectsErr = pattern.Optional(c.Get("Authorized Subject DN Pattern"))
+	s.issuers, issuersErr = pattern.Optional(c.Get("Authorized Issuer DN Pattern"))
 	return s, errors.Join(subjectsErr, issuersErr)
 }
 

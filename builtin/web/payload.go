@@ -26,9 +26,7 @@ func (p *payload) open() io.Reader {
 	if !p.gzip {
 		return r
 	}
-	d := &deflater{source: r}
-	d.writer = gzip.NewWriter(&d.ready)
-	return d
+	return deflate(r, gzip.DefaultCompression)
 }
 
 func (p *payload) prepare() (*httpclient.Body, error) {
@@ -50,6 +48,12 @@ type deflater struct {
 	writer *gzip.Writer
 	ready  bytes.Buffer
 	ended  bool
+}
+
+func deflate(source io.Reader, level int) io.Reader {
+	d := &deflater{source: source}
+	d.writer, _ = gzip.NewWriterLevel(&d.ready, level) // the level is valid
+	return d
 }
 
 func (d *deflater) Read(p []byte) (int, error) {

@@ -7,7 +7,6 @@ import (
 	"net"
 	"net/http"
 	"os"
-	"slices"
 	"strings"
 	"time"
 
@@ -47,7 +46,7 @@ func (l *listener) post(w http.ResponseWriter, r *http.Request) {
 	confirmation, err := u.store()
 	_ = control.SetWriteDeadline(time.Now().Add(patience)) // a broken connection shows when it is written to
 	if err != nil {
-		l.reject(w, r.RemoteAddr, err)
+		l.reject(w, r.RemoteAddr, err, http.StatusInternalServerError)
 		return
 	}
 	w.Header().Set("Content-Type", "text/plain")
@@ -61,19 +60,20 @@ func (l *listener) post(w http.ResponseWriter, r *http.Request) {
 	_, _ = io.WriteString(w, confirmation)
 }
 
-// reject answers 500 to data that cannot be read, as NiFi does.
-func (l *listener) reject(w http.ResponseWriter, client string, err error) {
-	status := http.StatusInternalServerError
+// reject answers a request that was not stored. status is for data that cannot be read.
+func (e *endpoint) reject(w http.ResponseWriter, client string, err error, status int) {
 	switch {
 	case errors.Is(err, sdk.ErrBackPressure):
 		refuse(w, http.StatusServiceUnavailable)
 		return
 	case errors.Is(err, errInflated), errors.Is(err, packaging.ErrTooLarge):
 		status = http.StatusRequestEntityTooLarge
+	case is[recordError](err):
+		status = http.StatusBadRequest
 	case errors.Is(err, os.ErrDeadlineExceeded):
 		status = http.StatusRequestTimeout
 	}
-	l.host.Log().Warn("a request was refused", "client", client, "error", err)
+	e.host.Log().Warn("a request was refused", "client", client, "error", err)
 	http.Error(w, err.Error(), status)
 }
 
@@ -96,23 +96,21 @@ func (u *upload) store() (confirmation string, err error) {
 	}
 
 	receive, held := u.receiver(), u.isTrue("X-Prefer-Acknowledge-Uri")
-	if receive == nil && !compressed && !held && r.ContentLength >= 0 && r.ContentLength <= smallBody {
-		return "", u.storeSmall()
+	if receive == nil && !compressed && !held && isSmall(r) {
+		return "", withSmallBody(r, u.body, u.storeSmall)
 	}
 	if receive == nil {
 		receive = func(s sdk.Session) error { return u.receiveOne(s, nil, u.body) }
 	}
-	select {
-	case u.streaming <- struct{}{}:
-		defer func() { <-u.streaming }()
-	case <-time.After(patience):
-		return "", sdk.ErrBackPressure
-	}
-	if held {
+	err = u.whileStreaming(func() error {
+		if !held {
+			return u.transact(receive)
+		}
 		id, err := u.holds.open(u.host, receive)
-		return u.path + "/holds/" + id, err
-	}
-	return "", u.transact(receive)
+		confirmation = u.path + "/holds/" + id
+		return err
+	})
+	return confirmation, err
 }
 
 func (u *upload) isTrue(header string) bool {
@@ -124,17 +122,10 @@ func (u *upload) transact(receive func(sdk.Session) error) error {
 	return u.host.Transact(context.WithoutCancel(u.request.Context()), receive)
 }
 
-func (u *upload) storeSmall() error {
-	buffer := u.buffers.Get().(*[]byte)
-	defer u.buffers.Put(buffer)
-	size := int(u.request.ContentLength)
-	*buffer = slices.Grow((*buffer)[:0], size)[:size]
-	if _, err := io.ReadFull(u.body, *buffer); err != nil {
-		return err
-	}
+func (u *upload) storeSmall(content []byte) error {
 	return u.transact(func(s sdk.Session) error {
 		ff := s.Create()
-		if err := ff.SetBytes(*buffer); err != nil {
+		if err := ff.SetBytes(content); err != nil {
 			return err
 		}
 		u.nameFromHeader(ff)
@@ -147,7 +138,7 @@ func (u *upload) storeSmall() error {
 func (u *upload) receiver() func(sdk.Session) error {
 	var version packaging.Version
 	switch mediaType := u.request.Header.Get("Content-Type"); {
-	case strings.Contains(mediaType, "multipart/form-data"):
+	case isForm(u.request):
 		return u.receiveForm
 	case mediaType == "application/flowfile-v3":
 		version = packaging.V3
@@ -155,6 +146,8 @@ func (u *upload) receiver() func(sdk.Session) error {
 		version = packaging.V2
 	case strings.HasPrefix(mediaType, "application/flowfile"):
 		version = packaging.V1
+	case u.records != nil:
+		return u.receiveRecords
 	default:
 		return nil
 	}
@@ -164,6 +157,35 @@ func (u *upload) receiver() func(sdk.Session) error {
 			return u.receiveOne(s, attributes, content)
 		})
 	}
+}
+
+func (u *upload) receiveForm(s sdk.Session) error {
+	parts, err := u.readForm(s, u.request, u.body)
+	for _, ff := range parts {
+		u.deliver(s, ff)
+	}
+	return err
+}
+
+// recordError is a body that is not the records it should be.
+type recordError struct{ error }
+
+// receiveRecords stores the body first, as a reader may need to go through it twice.
+func (u *upload) receiveRecords(s sdk.Session) error {
+	ff := s.Create()
+	if err := sdk.Import(ff, u.body); err != nil {
+		return err
+	}
+	out := ff.Writer()
+	if _, err := u.records.Copy(ff, out); err != nil {
+		return recordError{err}
+	}
+	if err := out.Close(); err != nil {
+		return err
+	}
+	u.nameFromHeader(ff)
+	u.deliver(s, ff)
+	return nil
 }
 
 // renameLegacy serves senders older than the protocol version header, as NiFi 1 does.

@@ -66,7 +66,8 @@ func NewFilter(c sdk.Config) (*Filter, error) {
 	return f, errors.Join(nameErr, directoryErr)
 }
 
-// AcceptsName tests a file's name and its relative directory, which is "." at the top.
+// AcceptsName tests a file's name and its relative directory. At the top that is "",
+// or "." if no Path Filter is to match there.
 func (f *Filter) AcceptsName(directory, name string) (bool, error) {
 	if f.ignoreHidden && strings.HasPrefix(name, ".") {
 		return false, nil

@@ -101,3 +101,7 @@ cases:
 - {name: same port twice, properties: {<<: *port, Listening Port for Health Check Requests: "@PORT@"}}
 - {name: ports, each: {Listening Port: [0, 65535, 65536, -1, x, ""]}}
 - {name: thread pool sizes, properties: *port, each: {Maximum Thread Pool Size: [8, 1000]}}
+- name: records
+  properties: {<<: *port, Record Reader: JsonTreeReader, Record Writer: CSVRecordSetWriter}
+  requests: [{body: '[{"a": "é"}, {"a": "b"}]', headers: ["filename: a"]}, {body: '{"a'}, {body: "[]"}]
+- {name: records without a writer, properties: {<<: *port, Record Reader: JsonTreeReader}}
