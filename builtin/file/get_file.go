@@ -35,17 +35,7 @@ func GetFile() sdk.ProcessorType {
 				Description: "The least time between listings."},
 		}, transfer.FilterProperties()),
 		Relationships: []sdk.Relationship{{Name: sdk.Success, Description: "A FlowFile for each file."}},
-		Writes: []sdk.Attribute{
-			{Name: sdk.Filename, Description: "The file's name."},
-			{Name: sdk.Path, Description: "Its directory within the Input Directory, with a slash after it: / or a/b/."},
-			{Name: "absolute.path", Description: "Its directory in full, with a slash after it."},
-			{Name: "file.creationTime", Description: "When it was made or, if that is unknown, last changed."},
-			{Name: "file.lastModifiedTime", Description: "When it last changed."},
-			{Name: "file.lastAccessTime", Description: "When it was last read."},
-			{Name: "file.owner", Description: "Its owner, except on Windows."},
-			{Name: "file.group", Description: "Its group, except on Windows."},
-			{Name: "file.permissions", Description: "Such as rw-r--r--, except on Windows."},
-		},
+		Writes:        fileAttributes("/"),
 	}}
 }
 
@@ -154,7 +144,7 @@ func (g *getter) take(ctx context.Context, s sdk.Session, dir sdk.Dir, name stri
 	}
 
 	ff := s.Create()
-	readErr := sdk.Import(ff, interruptible{ctx, file})
+	readErr := transfer.Import(ctx, ff, file)
 	info, err = file.Stat()
 	// One that is still being written is left for a later listing.
 	if err = cmp.Or(readErr, err); err != nil || !g.keep && !isVersion(info, version) {
@@ -168,7 +158,6 @@ func (g *getter) take(ctx context.Context, s sdk.Session, dir sdk.Dir, name stri
 }
 
 func (g *getter) describe(ff sdk.FlowFile, dir sdk.Dir, name string, file *os.File, info fs.FileInfo) {
-	const layout = "2006-01-02T15:04:05-0700"
 	inside := filepath.Dir(name)
 	ff.Set(sdk.Filename, filepath.Base(name))
 	ff.Set("absolute.path", filepath.Join(dir.Name(), inside)+"/")
@@ -177,26 +166,8 @@ func (g *getter) describe(ff sdk.FlowFile, dir sdk.Dir, name string, file *os.Fi
 	}
 	ff.Set(sdk.Path, inside+"/")
 
-	accessed, created := timesOf(file, info, g.dialect)
-	ff.Set("file.lastModifiedTime", info.ModTime().Format(layout))
-	ff.Set("file.lastAccessTime", accessed.Format(layout))
-	ff.Set("file.creationTime", created.Format(layout))
-	if uid, gid, ok := ownerOf(info); ok {
-		ff.Set("file.owner", g.listing.accounts.userName(uid))
-		ff.Set("file.group", g.listing.accounts.groupName(gid))
-		ff.Set("file.permissions", info.Mode().Perm().String()[1:])
-	}
-}
-
-// interruptible lets a stop cut a long read short.
-type interruptible struct {
-	ctx  context.Context
-	file *os.File
-}
-
-func (r interruptible) Read(p []byte) (int, error) {
-	n, err := r.file.Read(p)
-	return n, cmp.Or(err, r.ctx.Err())
+	ff.Set("file.lastModifiedTime", info.ModTime().Format(timeLayout))
+	g.listing.accounts.describe(ff.Set, file, info, g.dialect)
 }
 
 func isGone(err error) bool { return errors.Is(err, fs.ErrNotExist) }

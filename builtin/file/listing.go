@@ -2,17 +2,13 @@ package file
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"log/slog"
 	"path/filepath"
 	"slices"
 	"sync"
 	"time"
-
-	"github.com/runnelhq/runnel/sdk"
 )
 
 // listing is the files that GetFile has yet to look at. It holds only names, as
@@ -41,66 +37,35 @@ func (l *listing) next() (name string) {
 }
 
 func (g *getter) list(ctx context.Context) error {
-	root, err := g.directory.Eval(nil)
+	dir, err := openInput(g.host, g.directory)
 	if err != nil {
 		return err
-	}
-	if root == "" {
-		return errors.New("the Input Directory is empty text")
-	}
-	dir, err := g.host.OpenDir(root, false)
-	if err != nil {
-		return fmt.Errorf("the Input Directory: %w", err)
 	}
 	defer dir.Close()
 
 	g.warnings.newListing()
 	l := listing{root: dir.Name(), made: time.Now()}
-	for pending := []string{"."}; len(pending) > 0; pending = pending[1:] {
-		subdirectories, err := g.listOne(ctx, dir, pending[0], &l)
-		if err != nil && (pending[0] == "." || ctx.Err() != nil) {
-			return fmt.Errorf("the Input Directory: %w", err)
+	err = walk(ctx, dir, g.filter.Recurse, func(inside string, entry fs.DirEntry) {
+		name := filepath.Join(inside, entry.Name())
+		switch ok, err := g.filter.AcceptsName(inside, entry.Name()); {
+		case ok && entry.Type()&fs.ModeSymlink != 0:
+			l.links = append(l.links, name)
+		case ok:
+			l.names = append(l.names, name)
+		default:
+			g.warnings.once("cannot test a file's name, so it is skipped", filepath.Join(l.root, name), err)
 		}
-		g.warnings.once("cannot list a directory, so it is skipped", filepath.Join(l.root, pending[0]), err)
-		pending = append(pending, subdirectories...)
+	}, func(inside string, err error) bool {
+		g.warnings.once("cannot list a directory, so it is skipped", filepath.Join(l.root, inside), err)
+		return true
+	})
+	if err != nil {
+		return fmt.Errorf("the Input Directory: %w", err)
 	}
 	slices.Sort(l.links)
 	slices.Sort(l.names)
 	g.listing = l
 	return nil
-}
-
-// listOne does not follow links to directories, which could only lead to files
-// that it lists anyway.
-func (g *getter) listOne(ctx context.Context, dir sdk.Dir, inside string, l *listing) (subdirectories []string, _ error) {
-	handle, err := openDirectory(dir, inside)
-	if err != nil {
-		return nil, err
-	}
-	defer handle.Close()
-	for ctx.Err() == nil {
-		entries, err := handle.ReadDir(1024)
-		if errors.Is(err, io.EOF) {
-			break
-		} else if err != nil {
-			return subdirectories, err
-		}
-		for _, entry := range entries {
-			name := filepath.Join(inside, entry.Name())
-			if entry.IsDir() {
-				if g.filter.Recurse {
-					subdirectories = append(subdirectories, name)
-				}
-			} else if ok, err := g.filter.AcceptsName(inside, entry.Name()); ok && entry.Type()&fs.ModeSymlink != 0 {
-				l.links = append(l.links, name)
-			} else if ok {
-				l.names = append(l.names, name)
-			} else {
-				g.warnings.once("cannot test a file's name, so it is skipped", filepath.Join(l.root, name), err)
-			}
-		}
-	}
-	return subdirectories, ctx.Err()
 }
 
 // warnings logs a problem with a path once, for as long as listings keep finding it.

@@ -2,7 +2,6 @@ package file
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -48,7 +47,7 @@ func (l locator) locate(ff sdk.Metadata) (location, error) {
 	}
 	literal, rest, _ := strings.Cut(withoutMarker(start)+marked, marker)
 	if rest = strings.ReplaceAll(rest, marker, ""); literal == "" {
-		return location{}, errors.New("the Directory is empty for this FlowFile")
+		return location{}, fmt.Errorf("the %s is empty for this FlowFile", l.rest.Name)
 	}
 	// In /data/out-${x} the root is /data, and the rest must go on starting with out-.
 	root, stem := literal, ""
@@ -57,7 +56,7 @@ func (l locator) locate(ff sdk.Metadata) (location, error) {
 	}
 	inside := filepath.Clean(stem + strings.TrimLeftFunc(rest, isSeparator))
 	if !filepath.IsLocal(inside) || !strings.HasPrefix(inside, stem) {
-		return location{}, fmt.Errorf("the directory %.1000q leads out of %q", literal+rest, literal)
+		return location{}, fmt.Errorf("the path %.1000q leads out of %q", literal+rest, literal)
 	}
 	return location{cmp.Or(root, "."), inside}, nil
 }

@@ -49,7 +49,7 @@ func (o *opening) eval(ff sdk.Metadata) (string, error) {
 		return "", err
 	}
 	if strings.TrimSpace(result) == "" {
-		return "", fmt.Errorf("the Directory starts with %s, which is empty for this FlowFile", o.Text)
+		return "", fmt.Errorf("the %s starts with %s, which is empty for this FlowFile", o.Name, o.Text)
 	}
 	for _, name := range watched.read {
 		variable, err := o.variable.Eval(sdk.Inputs{Extra: map[string]string{variableName: name}})
@@ -57,7 +57,7 @@ func (o *opening) eval(ff sdk.Metadata) (string, error) {
 			return "", err
 		}
 		if attribute, _ := ff.Lookup(name); variable != "" && variable != attribute {
-			return "", fmt.Errorf("the attribute %.255q may not override the variable that the Directory starts with", name)
+			return "", fmt.Errorf("the attribute %.255q may not override the variable that the %s starts with", name, o.Name)
 		}
 	}
 	if len(watched.read) > 0 && slices.Contains(strings.FieldsFunc(result, isSeparator), "..") {

@@ -32,3 +32,6 @@ func ownerOf(info fs.FileInfo) (uid, gid string, ok bool) {
 	stat := info.Sys().(*syscall.Stat_t)
 	return strconv.FormatUint(uint64(stat.Uid), 10), strconv.FormatUint(uint64(stat.Gid), 10), true
 }
+
+// identityOf stays the same when a file is renamed.
+func identityOf(info fs.FileInfo) uint64 { return info.Sys().(*syscall.Stat_t).Ino }

@@ -29,3 +29,9 @@ func timesOf(_ *os.File, info fs.FileInfo, _ sdk.Dialect) (accessed, created tim
 	data := info.Sys().(*syscall.Win32FileAttributeData)
 	return time.Unix(0, data.LastAccessTime.Nanoseconds()), time.Unix(0, data.CreationTime.Nanoseconds())
 }
+
+// identityOf stays the same when a file is renamed.
+func identityOf(info fs.FileInfo) uint64 {
+	_, _, created := inodeOf(info)
+	return uint64(created)
+}
