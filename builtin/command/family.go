@@ -1,7 +1,9 @@
-// Package command holds the processors that run programs.
+// Package command holds the processors that run other programs.
 package command
 
 import "github.com/runnelhq/runnel/sdk"
 
 // Processors gives the family's processors.
-func Processors() []sdk.ProcessorType { return []sdk.ProcessorType{} }
+func Processors() []sdk.ProcessorType {
+	return []sdk.ProcessorType{ExecuteProcess(), ExecuteStreamCommand()}
+}
