@@ -4,4 +4,6 @@ package socket
 import "github.com/runnelhq/runnel/sdk"
 
 // Processors gives the family's processors.
-func Processors() []sdk.ProcessorType { return []sdk.ProcessorType{} }
+func Processors() []sdk.ProcessorType {
+	return []sdk.ProcessorType{ListenSyslog(), ListenTCP(), ListenUDP(), PutTCP(), PutUDP()}
+}
