@@ -24,6 +24,13 @@ type system interface {
 	exchange(t *testing.T, port int, request []byte) (response []byte)
 	// reach lets the processor connect to a listener's port, and gives all that must be served for it.
 	reach(t *testing.T, listener net.Listener) []net.Listener
+	// triggerAgain runs a source once more.
+	triggerAgain(t *testing.T)
+	send(t *testing.T, network string, port int, messages [][]byte)
+	// sink serves a port. heard gives each connection's or datagram's bytes, after finish.
+	sink(t *testing.T, network string, port int) (heard func() [][]byte)
+	// serve has a HandleHttpRequest feed the processor.
+	serve(t *testing.T, port int)
 	finish(t *testing.T) outcome
 	// account is the user and group that it runs as.
 	account(t *testing.T) (user, group string)
@@ -58,7 +65,7 @@ type trial struct {
 func ask(t *testing.T, s system, processor string, q question) string {
 	tr := &trial{question: q, t: t, system: s, dir: makeFiles(t, q.Files)}
 	s.begin(t, q.Shared)
-	if strings.Contains(fmt.Sprint(q.Properties), "@PORT") {
+	if strings.Contains(fmt.Sprint(q.Properties), "@PORT") || q.Served {
 		tr.ports = freePorts(t)
 	}
 	if strings.Contains(fmt.Sprint(q.Properties), "@SERVER@") {
@@ -124,8 +131,17 @@ func (tr *trial) run(processor sdk.ProcessorType, properties map[string]string, 
 	case processor.Listener && len(tr.Requests) > 0:
 		tr.system.trigger(tr.t)
 		tr.sendRequests()
+	case len(tr.Messages) > 0:
+		tr.system.trigger(tr.t)
+		tr.sendMessages()
+	case tr.Network != "":
+		defer tr.noteSunk(tr.system.sink(tr.t, tr.Network, tr.ports[0]))
+	case tr.Served:
+		tr.system.serve(tr.t, tr.ports[0])
+		tr.sendRequests()
 	case !processor.Listener && processor.Input == sdk.InputForbidden:
 		tr.system.trigger(tr.t)
+		tr.playRounds()
 	}
 	for i := range inputs {
 		inputs[i].Attributes = merged(inputs[i].Attributes)

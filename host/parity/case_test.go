@@ -46,6 +46,14 @@ type question struct {
 	Requests   []request
 	// Responses are what @SERVER@ answers, by path.
 	Responses map[string]response
+	// Rounds change the Files, each before a further trigger.
+	Rounds []round
+	// Messages are sent to @PORT@, over the Network: each as a connection or a datagram.
+	Messages []text
+	// Network is tcp or udp. With no Messages, @PORT@ is that of a server, and what it hears is compared.
+	Network string `yaml:",omitempty"`
+	// Served has the Requests taken by a HandleHttpRequest at @PORT@, whose FlowFiles are the inputs.
+	Served bool
 	// Source runs it once with nothing to feed it.
 	Source bool
 	// Together queues all the inputs before the first trigger.

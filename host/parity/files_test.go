@@ -77,3 +77,42 @@ func (tr *trial) noteFiles() {
 		return err
 	}))
 }
+
+// round changes files in the order of its fields. All that is written in the nth has the time of the files, and n hours more.
+type round struct {
+	Append       map[string]text
+	Copy, Rename map[string]string
+	Write        map[string]text
+	// Same leaves out those hours.
+	Same bool
+}
+
+func (tr *trial) playRounds() {
+	for i, r := range tr.Rounds {
+		changed := time.Date(2020, 1, 2, 3, 4, 5, 0, time.UTC)
+		if !r.Same {
+			changed = changed.Add(time.Duration(i+1) * time.Hour)
+		}
+		write := func(name string, flag int, content []byte) {
+			f, err := os.OpenFile(filepath.Join(tr.dir, name), os.O_WRONLY|os.O_CREATE|flag, 0o644)
+			require.NoError(tr.t, err)
+			_, err = f.Write(content)
+			require.NoError(tr.t, cmp.Or(err, f.Close(), os.Chtimes(f.Name(), changed, changed)))
+		}
+		for name, content := range r.Append {
+			write(name, os.O_APPEND, []byte(content))
+		}
+		for from, to := range r.Copy {
+			content, err := os.ReadFile(filepath.Join(tr.dir, from))
+			require.NoError(tr.t, err)
+			write(to, os.O_TRUNC, content)
+		}
+		for from, to := range r.Rename {
+			require.NoError(tr.t, os.Rename(filepath.Join(tr.dir, from), filepath.Join(tr.dir, to)))
+		}
+		for name, content := range r.Write {
+			write(name, os.O_TRUNC, []byte(content))
+		}
+		tr.system.triggerAgain(tr.t)
+	}
+}

@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"strconv"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -103,6 +104,26 @@ func (n *nifi) reach(t *testing.T, listener net.Listener) []net.Listener {
 	require.NoError(t, err)
 	call[bool](t, n, "bridge", map[string]any{"port": port, "path": path})
 	return []net.Listener{listener, bridge}
+}
+
+// triggerAgain waits first, as ListFile lets a second pass between listings of one timestamp.
+func (n *nifi) triggerAgain(t *testing.T) {
+	time.Sleep(1100 * time.Millisecond)
+	n.trigger(t)
+}
+
+func (n *nifi) send(t *testing.T, network string, port int, messages [][]byte) {
+	call[bool](t, n, "send", map[string]any{"network": network, "port": port, "messages": messages})
+}
+
+func (n *nifi) sink(t *testing.T, network string, port int) func() [][]byte {
+	call[bool](t, n, "sink", map[string]any{"network": network, "port": port})
+	return func() [][]byte { return call[[][]byte](t, n, "sunk", nil) }
+}
+
+func (n *nifi) serve(t *testing.T, port int) {
+	front := processorNamed(t, "HandleHttpRequest")
+	call[bool](t, n, "serve", configure(front.Descriptor, frontProperties(port), n.services))
 }
 
 func (n *nifi) finish(t *testing.T) outcome { return call[outcome](t, n, "finish", nil) }

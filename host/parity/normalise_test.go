@@ -30,7 +30,7 @@ var (
 func (tr *trial) noteOutputs(outputs []flowFile) {
 	var lines, randoms []string
 	for _, ff := range outputs {
-		content := brief(string(ff.Content))
+		content := brief(tr.withoutDir(string(ff.Content)))
 		if tr.Random {
 			if !slices.Contains(randoms, content) {
 				randoms = append(randoms, content)
@@ -75,6 +75,14 @@ func (tr *trial) steadyAttribute(name, value string, ff flowFile) string {
 		}
 	case "merge.bin.age":
 		return "<milliseconds>"
+	case "tcp.port", "udp.port", "syslog.port":
+		if value == strconv.Itoa(tr.ports[0]) {
+			return "@PORT@"
+		}
+	case "udp.sender.port":
+		if _, err := strconv.ParseUint(value, 10, 16); err == nil {
+			return "<port>"
+		}
 	case "file.owner", "file.group":
 		if user, group := tr.system.account(tr.t); value == map[string]string{"file.owner": user, "file.group": group}[name] {
 			return "<own>"
@@ -98,10 +106,14 @@ func (tr *trial) steady(value string) string {
 	if tr.server != nil {
 		value = strings.ReplaceAll(value, tr.server.address, "@SERVER@")
 	}
-	if tr.dir != "" {
-		value = strings.ReplaceAll(value, tr.dir, "@DIR@")
+	return anyUUID.ReplaceAllString(holdName.ReplaceAllString(tr.withoutDir(value), "/holds/<name>"), "<uuid>")
+}
+
+func (tr *trial) withoutDir(value string) string {
+	if tr.dir == "" {
+		return value
 	}
-	return anyUUID.ReplaceAllString(holdName.ReplaceAllString(value, "/holds/<name>"), "<uuid>")
+	return strings.ReplaceAll(value, tr.dir, "@DIR@")
 }
 
 func steadyTime(at time.Time) string {

@@ -6,8 +6,10 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"maps"
 	"net"
 	"net/http"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -57,7 +59,9 @@ func (tr *trial) sendRequests() {
 		require.NoError(tr.t, cmp.Or(err, response.Body.Close()))
 
 		line := fmt.Sprintf("%s: %d", r.To, response.StatusCode)
-		if response.StatusCode < http.StatusBadRequest {
+		if tr.Served {
+			line += " " + brief(string(body)) + ownHeaders(response.Header)
+		} else if response.StatusCode < http.StatusBadRequest {
 			line += " " + brief(tr.steady(string(body)))
 			for _, name := range []string{"Accept", "Accept-Encoding", "Location", "X-Location-Uri-Intent", "X-Nifi-Transfer-Protocol-Version"} {
 				if value := response.Header.Get(name); value != "" {
@@ -68,6 +72,16 @@ func (tr *trial) sendRequests() {
 		tr.note("%s", line)
 		location = cmp.Or(response.Header.Get("Location"), location)
 	}
+}
+
+// ownHeaders leaves out those that a server adds by itself.
+func ownHeaders(header http.Header) (list string) {
+	for _, name := range slices.Sorted(maps.Keys(header)) {
+		if !slices.Contains([]string{"Connection", "Content-Length", "Date", "Server"}, name) {
+			list += fmt.Sprintf(" %s=%q", name, header[name])
+		}
+	}
+	return list
 }
 
 // portsGiven keeps two cases that run at once from being given the same port.

@@ -12,6 +12,7 @@ import (
 	"net"
 	"os"
 	"os/user"
+	"slices"
 	"strconv"
 	"testing"
 	"time"
@@ -30,15 +31,28 @@ type runnel struct {
 	runner    *flowtest.Runner
 	log       bytes.Buffer
 	// shared keeps the data directory for the next step, whose outputs follow those seen.
-	shared bool
-	seen   int
+	shared   bool
+	seen     int
+	services []sdk.ServiceType
+	// whileWaiting is called again and again while a request awaits its answer.
+	whileWaiting func()
 }
 
-func (r *runnel) begin(_ *testing.T, shared bool) { r.shared = shared }
+func (r *runnel) begin(_ *testing.T, shared bool) {
+	r.shared, r.services = shared, builtin.Services()
+	contexts := &r.services[slices.IndexFunc(r.services, func(s sdk.ServiceType) bool { return s.Name() == "StandardHttpContextMap" })]
+	build, only := contexts.New, any(nil)
+	contexts.New = func(c sdk.Config) (_ any, err error) {
+		if only == nil {
+			only, err = build(c)
+		}
+		return only, err
+	}
+}
 
 func (r *runnel) open(t *testing.T, processor sdk.ProcessorType, properties map[string]string) bool {
 	log := slog.New(slog.NewJSONHandler(&r.log, &slog.HandlerOptions{Level: slog.LevelDebug - 4}))
-	setup := flowtest.Setup{Type: processor, Properties: properties, Services: builtin.Services(), Dialect: r.dialect, Log: log}
+	setup := flowtest.Setup{Type: processor, Properties: properties, Services: r.services, Dialect: r.dialect, Log: log}
 	if r.shared && r.runner != nil {
 		r.processor = processor
 		require.NoError(t, r.runner.Replace(setup))
@@ -82,6 +96,8 @@ func (r *runnel) trigger(t *testing.T) {
 	}
 }
 
+func (r *runnel) triggerAgain(t *testing.T) { r.run(t) }
+
 func (r *runnel) exchange(t *testing.T, port int, request []byte) []byte {
 	var conn net.Conn
 	var err error
@@ -95,8 +111,19 @@ func (r *runnel) exchange(t *testing.T, port int, request []byte) []byte {
 	require.NoError(t, conn.SetDeadline(time.Now().Add(patience)))
 	_, err = conn.Write(request)
 	require.NoError(t, err)
-	response, _ := io.ReadAll(conn) // a refusal may end in a reset; one cut short fails to parse
-	return response
+	answered := make(chan []byte)
+	go func() {
+		response, _ := io.ReadAll(conn) // a refusal may end in a reset; one cut short fails to parse
+		answered <- response
+	}()
+	for ; r.whileWaiting != nil; r.whileWaiting() {
+		select {
+		case response := <-answered:
+			return response
+		case <-time.After(time.Millisecond):
+		}
+	}
+	return <-answered
 }
 
 func (r *runnel) reach(_ *testing.T, listener net.Listener) []net.Listener {

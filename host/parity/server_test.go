@@ -2,7 +2,9 @@ package parity_test
 
 import (
 	"bufio"
+	"bytes"
 	"compress/gzip"
+	"encoding/binary"
 	"fmt"
 	"io"
 	"maps"
@@ -75,6 +77,9 @@ func (s *server) hear(r *http.Request) {
 		}
 	}
 	body, _ := io.ReadAll(content)
+	if r.Header.Get("Content-Type") == "application/flowfile-v3" {
+		body = unpack(body)
+	}
 	line := fmt.Sprintf("heard %s %s %v", r.Method, r.RequestURI, r.TransferEncoding)
 	for _, name := range slices.Sorted(maps.Keys(r.Header)) {
 		value := strings.Join(r.Header[name], "|")
@@ -103,4 +108,19 @@ func (tr *trial) noteHeard() {
 	for _, line := range tr.server.heard {
 		tr.note("%s", tr.steady(line))
 	}
+}
+
+// unpack spells out a package of small FlowFiles, whose attributes come in no particular order.
+func unpack(data []byte) (spelled []byte) {
+	rest := bytes.NewBuffer(data)
+	length := func() int { return int(binary.BigEndian.Uint16(rest.Next(2))) }
+	for rest.Len() > 0 {
+		magic, attributes := string(rest.Next(7)), map[string]string{}
+		for range length() {
+			name := string(rest.Next(length()))
+			attributes[name] = string(rest.Next(length()))
+		}
+		spelled = fmt.Appendf(spelled, "%s %v %s;", magic, attributes, rest.Next(int(binary.BigEndian.Uint64(rest.Next(8)))))
+	}
+	return spelled
 }

@@ -22,6 +22,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.TreeSet;
 import java.util.UUID;
+import java.util.concurrent.FutureTask;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import org.apache.nifi.annotation.behavior.InputRequirement;
@@ -60,6 +61,9 @@ public class Driver {
     private boolean started;
     private int queued;
     private ServerSocket bridge;
+    private Sockets.Sink sink;
+    /** Runs the HandleHttpRequest that feeds the processor, if there is one. */
+    private Driver front;
 
     public static void main(String[] args) throws Exception {
         var answers = System.out;
@@ -88,6 +92,10 @@ public class Driver {
             case "trigger" -> trigger();
             case "exchange" -> exchange(argument.get("port").asInt(), argument.get("request").binaryValue());
             case "bridge" -> bridge(argument.get("port").asInt(), argument.get("path").asText());
+            case "send" -> send(argument.get("network").asText(), argument.get("port").asInt(), json.treeToValue(argument.get("messages"), byte[][].class));
+            case "sink" -> (sink = new Sockets.Sink(argument.get("network").asText(), argument.get("port").asInt())) != null;
+            case "sunk" -> sink.heard();
+            case "serve" -> serve(json.treeToValue(argument, Component.class));
             case "finish" -> finish();
             default -> throw new IllegalArgumentException(verb);
         };
@@ -235,14 +243,50 @@ public class Driver {
         });
     }
 
-    private static byte[] exchange(int port, byte[] request) throws Exception {
+    private byte[] exchange(int port, byte[] request) throws Exception {
         try (var socket = new Socket(InetAddress.getLoopbackAddress(), port)) {
             socket.setSoTimeout(10_000);
             socket.getOutputStream().write(request);
-            return socket.getInputStream().readAllBytes();
+            var response = new FutureTask<>(socket.getInputStream()::readAllBytes);
+            Thread.ofPlatform().start(response);
+            while (!response.isDone() && (front != null || runner.getProcessor().getClass().getSimpleName().equals("HandleHttpRequest"))) {
+                passRequests();
+            }
+            return response.get();
         } catch (ConnectException refused) {
             return new byte[0];
         }
+    }
+
+    /** A request that nothing answers expires at once. */
+    private void passRequests() throws Exception {
+        Thread.sleep(100); // NiFi 1 writes http.dispatcher.type only if it outruns its own server
+        if (front == null) {
+            trigger();
+        } else {
+            front.trigger();
+            for (var request : front.runner.getFlowFilesForRelationship("success")) {
+                var attributes = withServerDefaults(request.getAttributes());
+                attributes.remove("uuid");
+                feed(new Item(null, attributes, request.toByteArray(), false));
+            }
+            front.runner.clearTransferState();
+        }
+        StandIns.Contexts.expire();
+    }
+
+    private boolean serve(Component component) throws Exception {
+        front = new Driver();
+        return front.open(component) && front.trigger();
+    }
+
+    /** Triggers more often than a case has messages. */
+    private boolean send(String network, int port, byte[][] messages) throws Exception {
+        Sockets.send(network, port, messages);
+        for (int i = 0; i < 30; i++) {
+            trigger();
+        }
+        return true;
     }
 
     /** Passes a port's connections on to the case's server, which is outside this network. */
@@ -277,6 +321,10 @@ public class Driver {
     }
 
     private Outcome finish() {
+        if (front != null) {
+            front.finish();
+            front = null;
+        }
         runner.unSchedule();
         runner.stop();
         var outputs = new ArrayList<Item>();
@@ -298,6 +346,8 @@ public class Driver {
             attributes.put("filename", attributes.get("uuid"));
         }
         attributes.replace("path", "target", "./");
+        // The server skips a null value, which these processors give for what is missing.
+        attributes.entrySet().removeIf(a -> a.getValue() == null && a.getKey().matches("(syslog|http|execution)\\..*"));
         return attributes;
     }
 

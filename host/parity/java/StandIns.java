@@ -1,10 +1,12 @@
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.lang.reflect.Proxy;
 import java.util.Base64;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.apache.nifi.annotation.lifecycle.OnEnabled;
 import org.apache.nifi.components.ConfigurableComponent;
 import org.apache.nifi.components.PropertyDescriptor;
@@ -15,6 +17,7 @@ import org.apache.nifi.distributed.cache.client.AtomicCacheEntry;
 import org.apache.nifi.distributed.cache.client.AtomicDistributedMapCacheClient;
 import org.apache.nifi.distributed.cache.client.Deserializer;
 import org.apache.nifi.distributed.cache.client.Serializer;
+import org.apache.nifi.http.HttpContextMap;
 import org.apache.nifi.lookup.StringLookupService;
 
 /** Plain maps in place of the services whose jars are not on every mirror, so that their processors can be asked. */
@@ -26,6 +29,7 @@ public class StandIns {
         return switch (type.substring(type.lastIndexOf('.') + 1)) {
             case "MapCacheClientService" -> new MapCache();
             case "SimpleKeyValueLookupService" -> new Lookup();
+            case "StandardHttpContextMap" -> Contexts.create();
             default -> null;
         };
     }
@@ -34,6 +38,38 @@ public class StandIns {
         @Override
         protected PropertyDescriptor getSupportedDynamicPropertyDescriptor(String name) {
             return new PropertyDescriptor.Builder().name(name).dynamic(true).addValidator(Validator.VALID).build();
+        }
+    }
+
+    /** It goes by reflection, as the two releases have their servlets in different packages. */
+    static class Contexts {
+        private static final Map<String, Object[]> waiting = new ConcurrentHashMap<>();
+
+        static ConfigurableComponent create() {
+            var service = new AnySettings() {};
+            return (ConfigurableComponent) Proxy.newProxyInstance(StandIns.class.getClassLoader(), new Class<?>[] {HttpContextMap.class},
+                (proxy, method, args) -> switch (method.getName()) {
+                    case "register" -> waiting.put((String) args[0], args) == null;
+                    case "getResponse" -> waiting.containsKey(args[0]) ? waiting.get(args[0])[2] : null;
+                    case "complete" -> call(waiting.remove(args[0]), 3, "complete");
+                    case "getRequestTimeout" -> 60_000L;
+                    default -> method.invoke(service, args);
+                });
+        }
+
+        static void expire() throws Exception {
+            for (var id : waiting.keySet()) {
+                var registered = waiting.remove(id);
+                call(registered, 2, "setStatus", 503);
+                call(registered, 2, "flushBuffer");
+                call(registered, 3, "complete");
+            }
+        }
+
+        private static Object call(Object[] registered, int index, String name, Object... args) throws Exception {
+            var register = Stream.of(HttpContextMap.class.getMethods()).filter(m -> m.getName().equals("register")).findFirst().orElseThrow();
+            return Stream.of(register.getParameterTypes()[index].getMethods())
+                .filter(m -> m.getName().equals(name) && m.getParameterCount() == args.length).findFirst().orElseThrow().invoke(registered[index], args);
         }
     }
 

@@ -11,6 +11,8 @@
     <dependency><groupId>org.apache.nifi</groupId><artifactId>nifi-framework-api</artifactId><version>${nifi}</version></dependency>
     <dependency><groupId>org.apache.nifi</groupId><artifactId>nifi-standard-services-api-nar</artifactId><version>${nifi}</version><type>pom</type></dependency>
     <dependency><groupId>org.apache.nifi</groupId><artifactId>nifi-record-serialization-services</artifactId><version>${nifi}</version></dependency>
+    <dependency><groupId>org.apache.nifi</groupId><artifactId>nifi-properties</artifactId><version>${nifi}</version></dependency>
+    <dependency><groupId>org.slf4j</groupId><artifactId>jcl-over-slf4j</artifactId><version>2.0.17</version></dependency>
     <dependency><groupId>org.slf4j</groupId><artifactId>slf4j-api</artifactId><version>2.0.17</version></dependency>
     <dependency><groupId>org.slf4j</groupId><artifactId>slf4j-simple</artifactId><version>2.0.17</version></dependency>
     <dependency><groupId>com.fasterxml.jackson.core</groupId><artifactId>jackson-core</artifactId><version>2.20.0</version></dependency>
