@@ -94,15 +94,14 @@ func newStreamer(c sdk.Config) (sdk.Processor, error) {
 }
 
 func numberedArguments(c sdk.Config) (arguments []sdk.Value, err error) {
-	number := func(v sdk.Value) (uint64, bool) {
-		digits, ok := strings.CutPrefix(v.Name, argumentPrefix)
-		n, err := strconv.ParseUint(digits, 10, 64)
-		return n, ok && err == nil
-	}
+	numbers := map[string]uint64{}
 	for _, value := range c.Dynamic {
-		if _, ok := number(value); !ok {
+		digits, ok := strings.CutPrefix(value.Name, argumentPrefix)
+		number, bad := strconv.ParseUint(digits, 10, 64)
+		if !ok || bad != nil {
 			continue
 		}
+		numbers[value.Name] = number
 		if strings.Contains(value.Text, "${") {
 			if value.Expression, err = c.Compile(value.Text); err != nil {
 				return nil, sdk.Invalid(value.Name, "has an expression that is not valid") // the reason may quote a secret
@@ -110,11 +109,7 @@ func numberedArguments(c sdk.Config) (arguments []sdk.Value, err error) {
 		}
 		arguments = append(arguments, value)
 	}
-	slices.SortStableFunc(arguments, func(a, b sdk.Value) int {
-		first, _ := number(a)
-		second, _ := number(b)
-		return cmp.Compare(first, second)
-	})
+	slices.SortStableFunc(arguments, func(a, b sdk.Value) int { return cmp.Compare(numbers[a.Name], numbers[b.Name]) })
 	return arguments, nil
 }
 

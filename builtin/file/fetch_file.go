@@ -123,13 +123,14 @@ func openRegular(dirs *openDirs, file source) (*os.File, error) {
 		return nil, err
 	}
 	// Even opening a device can block or have effects, so it looks first.
-	if info, err := dir.Stat(file.name); errors.Is(err, syscall.ENOTDIR) {
+	switch info, err := dir.Stat(file.name); {
+	case errors.Is(err, syscall.ENOTDIR):
 		return nil, fmt.Errorf("%s: %w", file.path(), fs.ErrNotExist)
-	} else if errors.Is(err, fs.ErrPermission) {
+	case errors.Is(err, fs.ErrPermission):
 		return nil, fmt.Errorf("cannot tell whether %s exists: %s", file.path(), err.Error())
-	} else if err != nil {
+	case err != nil:
 		return nil, err
-	} else if !info.Mode().IsRegular() {
+	case !info.Mode().IsRegular():
 		return nil, fmt.Errorf("%s is not a regular file", file.path())
 	}
 	return dir.OpenFile(file.name, os.O_RDONLY|noBlock, 0)

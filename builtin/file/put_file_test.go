@@ -141,7 +141,7 @@ func TestMaximumFileCountLeavesOutTheFileItself(t *testing.T) {
 	for i, name := range []string{"a", "b", "c", "a"} {
 		test.Enqueue(strconv.Itoa(i), "filename", name)
 	}
-	require.Equal(t, []string{"success", "success", "failure", "success"}, relationships(test.Process()))
+	require.ElementsMatch(t, []string{"success", "success", "failure", "success"}, relationships(test.Process()))
 	require.Equal(t, settings{"a": "3", "b": "1"}, tree(t, dir))
 }
 

@@ -93,14 +93,15 @@ func (p *poster) Trigger(ctx context.Context, s sdk.Session) error {
 	for _, post := range posts {
 		for len(post.files) > 0 {
 			sent, err := post.send(ctx)
-			if err != nil && ctx.Err() != nil {
+			switch {
+			case err == nil:
+				post.succeed(s, sent)
+			case ctx.Err() == nil:
+				p.fail(s, err, sent...)
+			default:
 				for _, ff := range sent {
 					s.Requeue(ff)
 				}
-			} else if err != nil {
-				p.fail(s, err, sent...)
-			} else {
-				post.succeed(s, sent)
 			}
 			post.files = post.files[len(sent):]
 		}

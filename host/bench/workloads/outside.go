@@ -12,7 +12,7 @@ func outside() []Workload {
 		{Processor: "ListFile", Properties: settings{"Input Directory": "@DIR@"}, Send: "files"},
 		{Processor: "FetchFile", Properties: settings{"File to Fetch": "@DIR@/${name}"}, Attributes: settings{"name": "log"},
 			Files: settings{"log": string(LogLines(Small))}},
-		{Processor: "PutFile", Properties: settings{"Directory": "@DIR@"}, Input: LogLines, Streams: true},
+		{Processor: "PutFile", Properties: settings{"Directory": "@DIR@", "Conflict Resolution Strategy": "replace"}, Input: LogLines, Streams: true},
 		{Processor: "TailFile", Properties: settings{"Files to Tail": "@DIR@/log"}, Send: "append", Input: LogLines, Streams: true},
 
 		{Processor: "ExecuteProcess", Properties: settings{"Command": "echo", "Command Arguments": "a line"}, Send: "none"},
