@@ -9,6 +9,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 	"unsafe"
+
+	"github.com/runnelhq/runnel/sdk/javatext"
 )
 
 // ErrInvalidJSON is wrapped by the error for text that is not JSON or is past a limit.
@@ -53,21 +55,40 @@ type Document struct {
 	text   string
 	tokens []token
 	end    int
+	// skipped is the length of the byte order mark, if there was one.
+	skipped int
 }
 
 // Load replaces the document with the first JSON value in text, reusing its memory; Values read
 // before become invalid. As in NiFi, a lone null is an error and text after the value is not.
 func (d *Document) Load(text string) error {
-	if len(text) > math.MaxInt32 {
-		return fmt.Errorf("%w: larger than 2 GiB", ErrInvalidJSON)
-	}
-	if err := d.index(strings.TrimPrefix(text, "\ufeff"), maxDepth); err != nil {
+	if err := d.LoadAny(text); err != nil {
 		return err
 	}
 	if d.tokens[0].kind == Null {
 		return fmt.Errorf("%w: the document is just null", ErrInvalidJSON)
 	}
 	return nil
+}
+
+// LoadAny is Load, but takes a lone null too.
+func (d *Document) LoadAny(text string) error {
+	if len(text) > math.MaxInt32 {
+		return fmt.Errorf("%w: larger than 2 GiB", ErrInvalidJSON)
+	}
+	unmarked := strings.TrimPrefix(text, "\ufeff")
+	d.skipped = len(text) - len(unmarked)
+	return d.index(unmarked, maxDepth)
+}
+
+// LongestString counts the characters of the longest string or key, as Java does.
+func (d *Document) LongestString() (longest int) {
+	for at, t := range d.tokens {
+		if t.kind == String && int(t.end-t.start) > longest {
+			longest = max(longest, javatext.Length(d.decodedString(int32(at))))
+		}
+	}
+	return longest
 }
 
 // LoadBytes is Load without a copy: text must not change while the Document, or a string from it, is in use.
@@ -108,9 +129,28 @@ func (d *Document) index(text string, depthLimit int) error {
 	if d.end < 0 {
 		d.tokens, d.end = d.tokens[:0], len(text)
 		line := 1 + strings.Count(text[:s.failedAt], "\n")
-		return fmt.Errorf("%w: %s at line %d, byte %d of %d", ErrInvalidJSON, s.reason, line, s.failedAt, len(text))
+		return fmt.Errorf("%w: %s at line %d, byte %d of %d%s", ErrInvalidJSON, s.reason, line, s.failedAt, len(text), usualSlip(text, s.failedAt))
 	}
 	return nil
+}
+
+// usualSlip names what people often write where JSON allows none of it. It never quotes the text.
+func usualSlip(text string, at int) string {
+	switch rest := strings.TrimPrefix(text[at:], "-"); {
+	case at == len(text):
+		return ", where the text ends"
+	case strings.HasPrefix(rest, "NaN"), strings.HasPrefix(rest, "Infinity"):
+		return ": JSON has no NaN or Infinity"
+	case strings.HasPrefix(rest, "//"), strings.HasPrefix(rest, "/*"):
+		return ": JSON has no comments"
+	case strings.HasPrefix(rest, "```"):
+		return ": a Markdown fence is not JSON"
+	case strings.HasPrefix(rest, "'"):
+		return ": JSON has no single quotes"
+	case (text[at] == '}' || text[at] == ']') && strings.HasSuffix(strings.TrimSpace(text[:at]), ","):
+		return ": no comma may follow the last item"
+	}
+	return ""
 }
 
 // after returns the index of the token that follows the value at the given one.

@@ -32,7 +32,7 @@ func appendValue(dst []byte, v Value, changes edits) []byte {
 		}
 		return javatext.AppendQuoted(dst, v.Text())
 	case Number:
-		if v.isDecimal() {
+		if v.isDecimal() && !printsAsWritten(v.doc.raw(v.at)) {
 			return appendJSONDouble(dst, v.float())
 		}
 		return append(dst, v.Text()...)
@@ -116,4 +116,13 @@ func appendJSONDouble(dst []byte, f float64) []byte {
 		return append(javatext.AppendFloat(append(dst, '"'), f, 64), '"')
 	}
 	return javatext.AppendFloat(dst, f, 64)
+}
+
+// printsAsWritten spots most of the decimals that Java prints just as they were written: from
+// 0.001 to ten million, with no spare zero, and few enough digits for a double to keep.
+func printsAsWritten(decimal string) bool {
+	decimal = strings.TrimPrefix(decimal, "-")
+	point, last := skipDigits(decimal, 0), len(decimal)-1
+	return last <= 15 && point <= 7 && decimal[point] == '.' && skipDigits(decimal, point+1) > last &&
+		(decimal[last] != '0' || last == point+1) && !strings.HasPrefix(decimal, "0.000")
 }

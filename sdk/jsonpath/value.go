@@ -42,6 +42,9 @@ func (v Value) Text() string {
 	case v.kind == String:
 		return v.doc.decodedString(v.at)
 	case v.kind == Number && v.isDecimal():
+		if raw := v.doc.raw(v.at); printsAsWritten(raw) {
+			return raw
+		}
 		return string(javatext.AppendFloat(make([]byte, 0, 32), v.float(), 64))
 	case v.kind == Number || v.kind == Bool:
 		if raw := v.doc.raw(v.at); raw != "-0" {
@@ -50,6 +53,40 @@ func (v Value) Text() string {
 		return "0"
 	}
 	return string(v.AppendJSON(make([]byte, 0, 256)))
+}
+
+// Literal is a scalar as the document spells it.
+func (v Value) Literal() string { return v.doc.raw(v.at) }
+
+// Locate gives the offset of the value in what doc was loaded from, if it is spelled there as
+// text is, and otherwise -1. A string starts after its quote.
+func (v Value) Locate(doc *Document, text []byte) int {
+	if v.doc != doc || v.list != nil {
+		return -1
+	}
+	start := int(doc.tokens[v.at].start)
+	if v.kind == String {
+		start++
+	}
+	if end := start + len(text); end > len(doc.text) || doc.text[start:end] != string(text) {
+		return -1
+	}
+	return doc.skipped + start
+}
+
+// Members yields an object's entries, and nothing for another kind. A repeated key keeps its
+// first place and last value.
+func (v Value) Members() iter.Seq2[string, Value] {
+	return func(yield func(string, Value) bool) {
+		if v.kind != Object {
+			return
+		}
+		for _, m := range v.members(make([]member, 0, fewMembers)) {
+			if !yield(m.name, v.doc.value(m.at)) {
+				return
+			}
+		}
+	}
 }
 
 func (v Value) isDecimal() bool { return v.doc.tokens[v.at].encoded }
@@ -180,4 +217,12 @@ func (v Value) eachChild(visit func(Value) error) error {
 		}
 	}
 	return nil
+}
+
+// IsEmpty reports whether the value is an array or object that holds nothing.
+func (v Value) IsEmpty() bool {
+	if v.list != nil {
+		return v.kind == Array && len(*v.list) == 0
+	}
+	return !v.IsScalar() && v.doc.after(v.at) == v.at+1
 }
