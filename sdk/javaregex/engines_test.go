@@ -25,7 +25,13 @@ func drawPattern(t *rapid.T, depth int) string {
 	quantifiers := []string{"", "", "", "*", "+", "?", "*?", "+?", "??", "{2}", "{1,2}", "{2,}", "{0,2}?", "*+"}
 	var pattern strings.Builder
 	for range rapid.IntRange(1, 4).Draw(t, "items") {
-		switch shape := rapid.IntRange(0, 5).Draw(t, "shape"); {
+		switch shape := rapid.IntRange(0, 7).Draw(t, "shape"); {
+		case depth > 0 && shape == 6:
+			pattern.WriteString(rapid.SampledFrom([]string{"(?=", "(?!", "(?>"}).Draw(t, "opener") + drawPattern(t, depth-1) + ")")
+			continue
+		case shape == 7:
+			pattern.WriteString(rapid.SampledFrom([]string{"(?<=a)", "(?<!é)", "(?<![^a])", "(?=.)", "(?!b)"}).Draw(t, "peek"))
+			continue
 		case depth > 0 && shape == 4:
 			pattern.WriteString("(" + drawPattern(t, depth-1) + ")")
 		case depth > 0 && shape == 5:

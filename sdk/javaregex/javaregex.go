@@ -1,9 +1,10 @@
 // Package javaregex gives regular expressions the syntax and results of Java's java.util.regex.
 //
 // A pattern first runs on a small backtracking matcher that does not allocate, under a step
-// budget linear in the text. Past the budget, Go's regexp takes over. Look-around,
-// back-references and atomic groups go to regexp2, under a time limit, as does an over-budget
-// search whose anchors regexp would read differently from Java on that text.
+// budget linear in the text. Past the budget, Go's regexp takes over, unless the pattern has
+// look-around or atomic groups, or anchors that regexp would read differently from Java on that
+// text. Those go to regexp2, under a time limit, where back-references and look-behind of more
+// than one character go from the start.
 //
 // Text is UTF-8 and offsets count bytes. An invalid byte matches as U+FFFD and is copied unchanged.
 package javaregex

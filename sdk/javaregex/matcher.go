@@ -153,6 +153,15 @@ func (m *matcher) attempt(start, pc, pos int) bool {
 			}
 		case opAssert:
 			ok = m.holds(in, pos)
+		case opPeek:
+			ok = in.peek(text, pos)
+		case opMark:
+			ok = m.push(frame{op: opMark, pos: pos})
+		case opCut:
+			pos = m.cut(in, pos)
+		case opReject:
+			m.reject()
+			ok = false
 		case opMatch:
 			if ok = !m.whole || pos == len(text); ok {
 				m.slots[0], m.slots[1] = start, pos
@@ -210,6 +219,7 @@ func (m *matcher) backtrack() (pc, pos int) {
 		switch top := &m.stack[len(m.stack)-1]; top.op {
 		case opSave:
 			m.slots[top.index] = top.pos
+		case opMark:
 		case opSplit:
 			m.stack = m.stack[:len(m.stack)-1]
 			return int(top.index), top.pos

@@ -2,6 +2,7 @@ package javaregex
 
 import (
 	"slices"
+	"strings"
 	"unicode/utf8"
 )
 
@@ -15,18 +16,24 @@ const (
 	opSave
 	opLeaveIfEmpty // go on at other if nothing was consumed since slot was saved
 	opAssert
+	opPeek   // the next character, or the last, is in class, or is not
+	opMark   // begins an atomic group or a look-ahead
+	opCut    // drops the choices made since the mark
+	opReject // undoes all since the split before the mark, and fails
 	opMatch
 )
 
 type instruction struct {
-	op          opcode
-	greed       greed
-	assertion   assertion
-	literal     string
-	class       *class
-	min, max    int
-	next, other int
-	slot        int
+	op        opcode
+	greed     greed
+	assertion assertion
+	// backward makes a peek look behind, and a cut return to its mark's position.
+	backward, negated bool
+	literal           string
+	class             *class
+	min, max          int
+	next, other       int
+	slot              int
 	// guard, if not nil, holds the bytes that can follow a run or begin a split's first branch.
 	guard *byteSet
 }
@@ -53,7 +60,7 @@ type compiler struct {
 
 // compileProgram returns nil for a pattern that the matcher cannot run.
 func compileProgram(tree *node, groups int) *program {
-	if tree.has((*node).needsRegexp2) {
+	if tree.has((*node).isBeyondMatcher) {
 		return nil
 	}
 	c := compiler{program: program{slots: 2 * groups}, classes: map[*node]*class{}}
@@ -99,8 +106,30 @@ func (c *compiler) compile(n *node) {
 		c.repeat(n)
 	case nodeAssert:
 		c.emit(instruction{op: opAssert, assertion: n.assertion, class: c.classOf(n)})
+	case nodeEnclosed:
+		c.enclosed(n)
 	default:
 		c.sequence(n.subs)
+	}
+}
+
+func (c *compiler) enclosed(n *node) {
+	negated := strings.HasSuffix(n.opener, "!")
+	if set := n.peeksAt(); set != nil {
+		c.emit(instruction{op: opPeek, class: c.classOf(set), backward: n.looksBehind(), negated: negated})
+		return
+	}
+	split := len(c.code)
+	if negated {
+		c.emit(instruction{op: opSplit})
+	}
+	c.emit(instruction{op: opMark})
+	c.compile(n.subs[0])
+	if negated {
+		c.emit(instruction{op: opReject})
+		c.code[split].other = len(c.code)
+	} else {
+		c.emit(instruction{op: opCut, backward: n.opener == "(?="})
 	}
 }
 
@@ -216,7 +245,7 @@ func (p *program) firstBytes(pc int) *byteSet {
 	}
 	for i := 0; i < len(reached); i++ {
 		switch in := &p.code[reached[i]]; {
-		case in.op == opMatch || i > guardReach:
+		case in.op == opMatch || in.op == opCut || in.op == opReject || i > guardReach:
 			return nil
 		case in.op == opLiteral:
 			first[in.literal[0]] = true

@@ -3,6 +3,7 @@ package javaregex
 import (
 	"math"
 	"slices"
+	"strings"
 )
 
 type nodeKind uint8
@@ -97,8 +98,30 @@ func (n *node) loopsOnEmpty() bool {
 	return n.kind == nodeRepeat && n.max > 1 && n.subs[0].canBeEmpty()
 }
 
-// needsRegexp2 reports whether n itself is beyond the compiled matcher.
+// needsRegexp2 reports whether n itself is beyond Go's regexp.
 func (n *node) needsRegexp2() bool {
 	return n.kind == nodeEnclosed || n.kind == nodeBackref || n.kind == nodeGrapheme ||
 		n.greed == possessive && n.subs[0].kind != nodeSet
+}
+
+// isBeyondMatcher reports whether n itself is beyond the compiled matcher.
+func (n *node) isBeyondMatcher() bool {
+	if n.kind == nodeEnclosed {
+		return n.looksBehind() && n.peeksAt() == nil
+	}
+	return n.needsRegexp2()
+}
+
+func (n *node) looksBehind() bool { return strings.HasPrefix(n.opener, "(?<") }
+
+// peeksAt gives the set of a look-around at one character, and otherwise nil.
+func (n *node) peeksAt() *node {
+	body := n.subs[0]
+	for body.kind == nodeSequence && len(body.subs) == 1 {
+		body = body.subs[0]
+	}
+	if body.kind != nodeSet || n.opener == "(?>" {
+		return nil
+	}
+	return body
 }
