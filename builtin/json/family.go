@@ -4,7 +4,9 @@ package json
 import "github.com/runnelhq/runnel/sdk"
 
 // Processors gives the family's processors.
-func Processors() []sdk.ProcessorType { return []sdk.ProcessorType{} }
+func Processors() []sdk.ProcessorType {
+	return []sdk.ProcessorType{EvaluatePath(), Flatten(), JoltTransform(), Split()}
+}
 
 // Services gives the family's controller services.
 func Services() []sdk.ServiceType { return []sdk.ServiceType{} }

@@ -3,6 +3,7 @@ package scan
 import (
 	"bytes"
 	"fmt"
+	"unicode/utf8"
 )
 
 // MaxLine bounds a line that must be in memory whole.
@@ -82,4 +83,22 @@ func (l *Lines) StartsWith(prefix []byte) bool {
 		l.Fill()
 	}
 	return bytes.HasPrefix(l.Bytes, prefix)
+}
+
+// Piece gives as much of a line as is in memory, in whole characters and without the line's
+// ending, and whether that ending came. After the last line it gives nothing, and false.
+func (l *Lines) Piece() (piece []byte, ends bool) {
+	for {
+		n, ending := l.find()
+		if ending > 0 || l.in == nil {
+			return l.take(n)[:n-ending], ending > 0
+		}
+		// The last character may be cut short.
+		for end := n - 1; end > 0; end-- {
+			if utf8.RuneStart(l.Bytes[end]) || end == n-utf8.UTFMax {
+				return l.take(end), false
+			}
+		}
+		l.Fill()
+	}
 }

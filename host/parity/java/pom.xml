@@ -8,6 +8,7 @@
   <dependencies>
     <dependency><groupId>org.apache.nifi</groupId><artifactId>nifi-mock</artifactId><version>${nifi}</version></dependency>
     <dependency><groupId>org.apache.nifi</groupId><artifactId>nifi-standard-processors</artifactId><version>${nifi}</version></dependency>
+    <dependency><groupId>org.apache.nifi</groupId><artifactId>nifi-properties</artifactId><version>${nifi}</version></dependency>
     <dependency><groupId>org.apache.nifi</groupId><artifactId>nifi-framework-api</artifactId><version>${nifi}</version></dependency>
     <dependency><groupId>org.apache.nifi</groupId><artifactId>nifi-standard-services-api-nar</artifactId><version>${nifi}</version><type>pom</type></dependency>
     <dependency><groupId>org.apache.nifi</groupId><artifactId>nifi-record-serialization-services</artifactId><version>${nifi}</version></dependency>
