@@ -64,7 +64,7 @@ func (p *textSplitter) eachPart(ctx context.Context, ff sdk.FlowFile, visit func
 // header measures all the header's lines as one.
 func (c *lineCutter) header() (header line, err error) {
 	var count int64
-	for count < c.headerLines || c.headerLines == 0 && len(c.marker) > 0 && c.in.StartsWith(c.marker) {
+	for count < c.headerLines || c.headerLines == 0 && len(c.marker) > 0 && c.isMarked(count == 0) {
 		next := c.read()
 		if next.length == 0 {
 			break
@@ -119,4 +119,9 @@ func (c *lineCutter) body(headerSize int64) (body line, lines int64) {
 	}
 	body.ending = min(body.ending, blankBytes+lastEnding)
 	return body, count - blanks
+}
+
+// isMarked looks past a byte order mark before the first line.
+func (c *lineCutter) isMarked(first bool) bool {
+	return c.in.StartsWith(c.marker) || first && c.in.StartsWith(append([]byte("\ufeff"), c.marker...))
 }

@@ -4,16 +4,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"slices"
 	"strconv"
 	"unicode/utf16"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding"
-
 	"github.com/runnelhq/runnel/sdk"
-	"github.com/runnelhq/runnel/sdk/charset"
 	"github.com/runnelhq/runnel/sdk/javaregex"
 )
 
@@ -39,7 +35,7 @@ func flagProperties() []flagProperty {
 // ExtractText declares the processor of that name.
 func ExtractText() sdk.ProcessorType {
 	properties := []sdk.Property{
-		{Name: "Character Set", Kind: sdk.Charset, Default: "UTF-8", Required: true, Description: "How the content is encoded."},
+		charsetProperty(),
 		{Name: "Maximum Buffer Size", Kind: sdk.DataSize, Default: "1 MB", Required: true,
 			Description: "How much of the content's beginning is searched."},
 		{Name: "Maximum Capture Group Length", Kind: sdk.PositiveInteger, Default: "1024",
@@ -68,16 +64,15 @@ func ExtractText() sdk.ProcessorType {
 			Description: "A regular expression. Its first group goes to NAME, and each group to NAME.1, NAME.2 and so on.",
 		},
 		Relationships: []sdk.Relationship{
-			{Name: "matched", Description: "FlowFiles that got an attribute."},
-			{Name: "unmatched", Description: "FlowFiles in which nothing was found."},
+			{Name: matched, Description: "FlowFiles that got an attribute."},
+			{Name: unmatched, Description: "FlowFiles in which nothing was found."},
 		},
 	}}
 }
 
 type extractor struct {
 	searches                    []search
-	encoding                    encoding.Encoding
-	maxSize                     int64
+	searched                    beginning
 	maxLength                   int
 	groupZero, repeating, named bool
 }
@@ -88,9 +83,9 @@ type search struct {
 }
 
 func newExtractor(c sdk.Config) (sdk.Processor, error) {
-	enc, err := charset.Lookup(c.Get("Character Set").Text)
+	searched, err := newBeginning(c, "Maximum Buffer Size")
 	e := &extractor{
-		encoding: enc, maxSize: c.Get("Maximum Buffer Size").Size(), maxLength: c.Get("Maximum Capture Group Length").Int(),
+		searched: searched, maxLength: c.Get("Maximum Capture Group Length").Int(),
 		groupZero: c.Get("Include Capture Group 0").Bool(), repeating: c.Get("Enable Repeating Capture Group").Bool(),
 		named: c.Get("Enable Named Groups").Bool(),
 	}
@@ -117,14 +112,14 @@ func newExtractor(c sdk.Config) (sdk.Processor, error) {
 }
 
 func (e *extractor) extract(_ context.Context, _ sdk.Session, ff sdk.FlowFile) (string, error) {
-	text, err := e.beginning(ff)
+	text, err := e.searched.of(ff)
 	if err != nil {
 		return "", err
 	}
-	relationship := "unmatched"
+	relationship := unmatched
 	set := func(name, value string) {
 		ff.Set(name, value)
-		relationship = "matched"
+		relationship = matched
 	}
 	for _, s := range e.searches {
 		earlier := 0
@@ -142,20 +137,6 @@ func (e *extractor) extract(_ context.Context, _ sdk.Session, ff sdk.FlowFile) (
 		}
 	}
 	return relationship, nil
-}
-
-// beginning gives the part of the content that is searched, as valid UTF-8.
-func (e *extractor) beginning(ff sdk.FlowFile) (text []byte, err error) {
-	if ff.Size() <= e.maxSize {
-		text, err = ff.Bytes(e.maxSize)
-	} else {
-		text = make([]byte, e.maxSize)
-		_, err = io.ReadFull(ff.Reader(), text)
-	}
-	if err != nil || charset.IsUTF8(e.encoding) && utf8.Valid(text) {
-		return text, err
-	}
-	return e.encoding.NewDecoder().Bytes(text)
 }
 
 func (e *extractor) keepByNumber(set func(name, value string), s search, text []byte, m javaregex.Match, earlierGroups int) {

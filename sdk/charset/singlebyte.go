@@ -1,6 +1,8 @@
 package charset
 
 import (
+	"encoding/binary"
+	"math/bits"
 	"strings"
 	"unicode/utf8"
 
@@ -13,10 +15,14 @@ import (
 type singleByte struct {
 	chars [256]rune
 	bytes map[rune]byte
+	// substitute is written for a character that it lacks.
+	substitute   byte
+	extendsASCII bool
 }
 
 func newSingleByte(name string, table *charmap.Charmap) *singleByte {
-	s := &singleByte{bytes: make(map[rune]byte, 256)}
+	// In EBCDIC the byte of ASCII's '?' is the substitute character, which Java writes too.
+	s := &singleByte{bytes: make(map[rune]byte, 256), substitute: '?'}
 	for b := range s.chars {
 		switch s.chars[b] = table.DecodeByte(byte(b)); {
 		case b < 0x80 || b >= 0xA0:
@@ -40,6 +46,10 @@ func newSingleByte(name string, table *charmap.Charmap) *singleByte {
 		s.bytes[s.chars[b]] = byte(b)
 	}
 	delete(s.bytes, utf8.RuneError)
+	s.extendsASCII = true
+	for b := range rune(utf8.RuneSelf) {
+		s.extendsASCII = s.extendsASCII && s.chars[b] == b
+	}
 	return s
 }
 
@@ -57,13 +67,30 @@ type singleByteDecoder struct {
 }
 
 func (d singleByteDecoder) Transform(dst, src []byte, _ bool) (nDst, nSrc int, err error) {
-	for i, b := range src {
-		if len(dst)-nDst < utf8.UTFMax && len(dst)-nDst < utf8.RuneLen(d.chars[b]) {
-			return nDst, i, transform.ErrShortDst
+	for ; nSrc < len(src); nSrc++ {
+		n := d.copyASCII(dst[nDst:], src[nSrc:])
+		if nDst, nSrc = nDst+n, nSrc+n; nSrc == len(src) {
+			break
 		}
-		nDst += utf8.EncodeRune(dst[nDst:], d.chars[b])
+		r := d.chars[src[nSrc]]
+		if len(dst)-nDst < utf8.UTFMax && len(dst)-nDst < utf8.RuneLen(r) {
+			return nDst, nSrc, transform.ErrShortDst
+		}
+		nDst += utf8.EncodeRune(dst[nDst:], r)
 	}
-	return nDst, len(src), nil
+	return nDst, nSrc, nil
+}
+
+// copyASCII copies most of the ASCII that src starts with, eight bytes at a time.
+func (s *singleByte) copyASCII(dst, src []byte) (n int) {
+	for end := min(len(dst), len(src)) - 8; s.extendsASCII && n <= end; n += 8 {
+		word := binary.LittleEndian.Uint64(src[n:])
+		binary.LittleEndian.PutUint64(dst[n:], word)
+		if beyond := word & 0x8080808080808080; beyond != 0 {
+			return n + bits.TrailingZeros64(beyond)/8
+		}
+	}
+	return n
 }
 
 type singleByteEncoder struct {
@@ -73,6 +100,10 @@ type singleByteEncoder struct {
 
 func (e singleByteEncoder) Transform(dst, src []byte, atEOF bool) (nDst, nSrc int, err error) {
 	for ; nSrc < len(src); nDst++ {
+		n := e.copyASCII(dst[nDst:], src[nSrc:])
+		if nDst, nSrc = nDst+n, nSrc+n; nSrc == len(src) {
+			break
+		}
 		if nDst == len(dst) {
 			return nDst, nSrc, transform.ErrShortDst
 		}
@@ -86,7 +117,7 @@ func (e singleByteEncoder) Transform(dst, src []byte, atEOF bool) (nDst, nSrc in
 		r, width := utf8.DecodeRune(src[nSrc:])
 		b, known := e.bytes[r]
 		if !known {
-			b = '?' // In EBCDIC this byte is the substitute character, which Java writes too.
+			b = e.substitute
 		}
 		dst[nDst], nSrc = b, nSrc+width
 	}

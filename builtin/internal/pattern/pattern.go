@@ -26,17 +26,23 @@ func Optional(value sdk.Value) (*javaregex.Regexp, error) {
 type Property struct {
 	value  sdk.Value
 	escape func(string) string
+	flags  javaregex.Flags
 	last   atomic.Pointer[javaregex.Regexp]
 }
 
 // New prepares a property that is set. escape, which may be nil, is applied to
 // what its expressions give.
 func New(value sdk.Value, escape func(string) string) (*Property, error) {
-	p := &Property{value: value, escape: escape}
+	return NewWithFlags(value, escape, 0)
+}
+
+// NewWithFlags is New with flags.
+func NewWithFlags(value sdk.Value, escape func(string) string, flags javaregex.Flags) (*Property, error) {
+	p := &Property{value: value, escape: escape, flags: flags}
 	if value.Expression == nil {
-		re, err := Optional(value)
+		re, err := javaregex.CompileFlags(value.Text, flags)
 		if err != nil {
-			return nil, err
+			return nil, sdk.Invalid(value.Name, "%v", err)
 		}
 		p.last.Store(re)
 	}
@@ -51,7 +57,7 @@ func (p *Property) For(ff sdk.Metadata) (*javaregex.Regexp, error) {
 	}
 	re := p.last.Load()
 	if re == nil || re.String() != text {
-		if re, err = javaregex.Compile(text); err != nil {
+		if re, err = javaregex.CompileFlags(text, p.flags); err != nil {
 			return nil, fmt.Errorf("property %q: %w", p.value.Name, err)
 		}
 		p.last.Store(re)
