@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"syscall"
 	"time"
 
 	"github.com/runnelhq/runnel/builtin/internal/transfer"
@@ -85,11 +86,20 @@ func (s *localSource) Open(context.Context) (transfer.Listing, error) {
 
 type localListing struct {
 	*localSource
-	dir      sdk.Dir
-	accounts accounts
+	dir        sdk.Dir
+	accounts   accounts
+	incomplete bool
 }
 
 func (l *localListing) Close() { l.dir.Close() }
+
+func (l *localListing) Incomplete() bool { return l.incomplete }
+
+func (l *localListing) skip(path string, err error) {
+	l.warnings.once("cannot read a file or directory, so it is skipped", path, err)
+	lasting := []error{fs.ErrNotExist, fs.ErrPermission, sdk.ErrDenied, syscall.ELOOP, syscall.ENOTDIR}
+	l.incomplete = l.incomplete || !slices.ContainsFunc(lasting, func(kind error) bool { return errors.Is(err, kind) })
+}
 
 func (l *localListing) Walk(ctx context.Context, now time.Time, visit func(transfer.Entry)) error {
 	err := walk(ctx, l.dir, l.filter.Recurse, func(inside string, entry fs.DirEntry) {
@@ -97,11 +107,11 @@ func (l *localListing) Walk(ctx context.Context, now time.Time, visit func(trans
 		if info != nil && info.Mode().IsRegular() && l.filter.AcceptsInfo(info, now) {
 			visit(transfer.Entry{Path: filepath.Join(l.dir.Name(), inside, entry.Name()), FileInfo: info})
 		} else if err != nil {
-			l.warnings.once("cannot look at a file, so it is skipped", filepath.Join(l.dir.Name(), inside, entry.Name()), err)
+			l.skip(filepath.Join(l.dir.Name(), inside, entry.Name()), err)
 		}
 	}, func(inside string, err error) bool {
-		l.warnings.once("cannot list a directory", filepath.Join(l.dir.Name(), inside), err)
-		return isGone(err) || errors.Is(err, fs.ErrPermission) || errors.Is(err, sdk.ErrDenied)
+		l.skip(filepath.Join(l.dir.Name(), inside), err)
+		return true
 	})
 	if took := time.Since(now); took > l.patience {
 		l.host.Log().Warn("the listing was slow", "directory", l.dir.Name(), "took", took)
@@ -127,7 +137,9 @@ func (l *localListing) accept(inside string, entry fs.DirEntry) (fs.FileInfo, er
 func (l *localListing) open(e transfer.Entry) (file *os.File, name string) {
 	name = strings.TrimLeftFunc(e.Path[len(l.dir.Name()):], isSeparator)
 	file, err := l.dir.OpenFile(name, os.O_RDONLY|noBlock, 0)
-	l.warnings.once("cannot read a file, so it is skipped", e.Path, err)
+	if err != nil {
+		l.skip(e.Path, err)
+	}
 	return file, name
 }
 

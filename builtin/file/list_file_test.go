@@ -2,12 +2,14 @@ package file_test
 
 import (
 	"fmt"
+	"io/fs"
 	"maps"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -62,6 +64,45 @@ func TestAFileThatAListingOvertookIsNotMissed(t *testing.T) {
 	writeAt(t, dir+"/older", "", time.Now().Add(-3*time.Second))
 	writeAt(t, dir+"/long before", "", time.Now().Add(-time.Hour))
 	require.Equal(t, []string{"older"}, listedBy(test))
+}
+
+// failingHost cannot open files of a name while that is set.
+type failingHost struct {
+	sdk.Host
+	name *string
+}
+
+type failingDir struct {
+	sdk.Dir
+	name *string
+}
+
+func (h failingHost) OpenDir(path string, create bool) (sdk.Dir, error) {
+	dir, err := h.Host.OpenDir(path, create)
+	return failingDir{dir, h.name}, err
+}
+
+func (d failingDir) OpenFile(name string, flag int, perm fs.FileMode) (*os.File, error) {
+	if name == *d.name {
+		return nil, syscall.EMFILE
+	}
+	return d.Dir.OpenFile(name, flag, perm)
+}
+
+func TestAPassingErrorMakesNoListingMissAFile(t *testing.T) {
+	for _, failing := range []string{"s", filepath.Join("s", "older")} {
+		dir, lister := t.TempDir(), file.ListFile()
+		lister.New = func(c sdk.Config) (sdk.Processor, error) {
+			c.Host = failingHost{c.Host, &failing}
+			return file.ListFile().New(c)
+		}
+		writeAt(t, dir+"/s/older", "", time.Now().Add(-2*time.Hour))
+		writeAt(t, dir+"/newer", "", time.Now().Add(-time.Hour))
+		test := flowtest.New(t, flowtest.Setup{Type: lister, Properties: map[string]string{"Input Directory": dir}})
+		require.Equal(t, []string{"newer"}, listedBy(test))
+		failing = ""
+		require.Equal(t, []string{filepath.Join("s", "older")}, listedBy(test))
+	}
 }
 
 func TestAFileWaitsOutThePrecision(t *testing.T) {

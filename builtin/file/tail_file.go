@@ -154,15 +154,30 @@ func (t *tailer) Trigger(ctx context.Context, s sdk.Session) error {
 		}
 		left = t.noLongerTailed(state)
 	}
-	fruitful := false
-	for i, path := range slices.Concat(left, t.paths) {
-		f := &follower{tailer: t, ctx: ctx, session: s, state: state, path: path}
-		if i >= len(left) || !first {
-			t.warnings.once("cannot tail a file", path, f.follow(first))
+	// Known paths go first, so that they can claim the files that they were rotated to.
+	var known, unknown []string
+	for _, path := range t.paths {
+		if _, ok := state.Get(currentPrefix + path); ok {
+			known = append(known, path)
+		} else {
+			unknown = append(unknown, path)
 		}
-		vanished := f.fault == nil && f.current == nil && len(f.rolled) == 0
-		if fruitful = fruitful || f.fruitful; i < len(left) && (first || !t.multiple || vanished) {
+	}
+	fruitful, claims, snapshots := false, &claims{state: state}, map[string]*snapshot{}
+	for i, path := range slices.Concat(left, known, unknown) {
+		f, isLeft := &follower{tailer: t, ctx: ctx, session: s, state: state, claims: claims, snapshots: snapshots, path: path}, i < len(left)
+		if !isLeft || !first {
+			if err := f.follow(first); errors.Is(err, errMoved) {
+				f.fruitful = true // so that the next trigger does not wait
+			} else if ctx.Err() == nil {
+				t.warnings.once("cannot tail a file", path, err)
+			}
+		}
+		fruitful = fruitful || f.fruitful
+		if vanished := f.fault == nil && f.current == nil && len(f.rolled) == 0; isLeft && (first || !t.multiple || vanished) {
 			f.forget()
+		} else if isLeft {
+			t.paths = append(t.paths, path)
 		}
 	}
 	if !fruitful {

@@ -14,6 +14,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/runnelhq/runnel/builtin/file"
@@ -151,7 +152,7 @@ func TestOfMultipleFilesLaterOnesAreReadWholeAndOldOnesKeepTheirPlace(t *testing
 	appendTo(t, dir+"/old", "b\n")
 	appendTo(t, outside+"/target", "a\n")
 	require.NoError(t, os.Symlink(outside+"/target", dir+"/link"))
-	require.Equal(t, "a\nb\n", joined(test.Process()))
+	require.Equal(t, "b\na\n", joined(test.Process()))
 }
 
 func TestALookupBetweenARotationAndTheNewFileForgetsNothing(t *testing.T) {
@@ -164,6 +165,68 @@ func TestALookupBetweenARotationAndTheNewFileForgetsNothing(t *testing.T) {
 	require.Empty(t, test.Process())
 	appendTo(t, dir+"/a.log", "b\n")
 	require.Equal(t, "b\n", joined(test.Process()))
+}
+
+func TestARotatedFileThatIsTailedTooIsNotRepeated(t *testing.T) {
+	for _, byCopy := range []bool{false, true} {
+		dir := t.TempDir()
+		properties := map[string]string{"Tailing Mode": "Multiple files", "Base Directory": dir, "Files to Tail": ".*"}
+		if byCopy {
+			properties["Rolling Filename Pattern"] = "${filename}.log.?"
+		}
+		test, _ := tail(t, properties)
+		for n := range 4 {
+			appendTo(t, dir+"/a.log", fmt.Sprintln("early", n))
+			require.Equal(t, fmt.Sprintln("early", n), joined(test.Process()))
+			appendTo(t, dir+"/a.log", fmt.Sprintln("late", n))
+			rotate(t, dir+"/a.log", byCopy)
+			require.Equal(t, fmt.Sprintln("late", n), joined(test.Process()))
+		}
+	}
+}
+
+func TestALogThatIsRotatedWhileItIsReadLosesNothing(t *testing.T) {
+	test, log := tail(t, map[string]string{"Rolling Filename Pattern": "app.log.*"})
+	require.Empty(t, test.Process())
+	written, done := "", make(chan struct{})
+	go func() {
+		defer close(done)
+		for n := range 4000 {
+			written += fmt.Sprintln(n)
+			if appendTo(t, log, fmt.Sprintln(n)); n%100 == 99 {
+				assert.NoError(t, os.Rename(log, fmt.Sprintf("%s.%04d", log, n)))
+				time.Sleep(time.Millisecond)
+			}
+		}
+	}()
+	for writing := true; writing; {
+		select {
+		case <-done:
+			writing = false
+		default:
+		}
+		require.NoError(t, test.Run(t.Context()))
+	}
+	require.Equal(t, written, joined(test.Results()))
+}
+
+// BenchmarkIdleTail is the cost of a trigger that finds nothing new in one directory of many logs.
+func BenchmarkIdleTail(b *testing.B) {
+	for _, count := range []int{100, 1000} {
+		b.Run(fmt.Sprint(count), func(b *testing.B) {
+			dir := b.TempDir()
+			test, _ := tail(b, map[string]string{"Tailing Mode": "Multiple files", "Base Directory": dir, "Files to Tail": `.*\.log`, "Rolling Filename Pattern": "${filename}.log.*"})
+			for n := range count {
+				appendTo(b, fmt.Sprintf("%s/%d.log", dir, n), "a\n")
+				appendTo(b, fmt.Sprintf("%s/%d.log.1", dir, n), "b\n")
+			}
+			time.Sleep(3 * time.Second) // a directory that has just changed is listed for each file
+			require.Len(b, test.Process(), count)
+			for b.Loop() {
+				require.NoError(b, test.Run(b.Context()))
+			}
+		})
+	}
 }
 
 func BenchmarkTailFile(b *testing.B) {

@@ -27,10 +27,12 @@ const (
 // follower takes what is new at one tailed path, in one trigger.
 type follower struct {
 	*tailer
-	ctx     context.Context
-	session sdk.Session
-	state   sdk.State
-	path    string
+	ctx       context.Context
+	session   sdk.Session
+	state     sdk.State
+	claims    *claims
+	snapshots map[string]*snapshot
+	path      string
 
 	// current is nil while there is no such file. rolled is oldest first.
 	current *logFile
@@ -45,16 +47,25 @@ type follower struct {
 	fault error
 }
 
+func placesOf(state sdk.State, path string) (current place, rolled []place, found bool, err error) {
+	text, found := state.Get(currentPrefix + path)
+	if found {
+		list, _ := state.Get(rolledPrefix + path)
+		err = cmp.Or(json.Unmarshal([]byte(text), &current), json.Unmarshal([]byte(list), &rolled))
+	}
+	return current, rolled, found, err
+}
+
 func (f *follower) follow(first bool) error {
 	defer f.release()
-	text, tailedBefore := f.state.Get(currentPrefix + f.path)
-	if tailedBefore {
-		rolled, _ := f.state.Get(rolledPrefix + f.path)
-		f.fault = cmp.Or(json.Unmarshal([]byte(text), &f.was), json.Unmarshal([]byte(rolled), &f.known))
-	}
+	var tailedBefore bool
+	f.was, f.known, tailedBefore, f.fault = placesOf(f.state, f.path)
 	// It is opened first, so that a rotation meanwhile cannot hide a file.
 	if f.openCurrent(); f.current == nil && f.fault == nil && !f.multiple {
 		f.warnings.once("cannot tail a file", f.path, errors.New("there is no such file yet"))
+	}
+	if f.multiple && !first && f.isAnothers() {
+		f.current = nil
 	}
 	f.listRolled()
 	switch {
@@ -148,6 +159,7 @@ func (f *follower) save() {
 		places[i] = file.place
 		places[i].Name = filepath.Base(file.path)
 	}
+	f.claims.add(f.path, places)
 	for prefix, value := range map[string]any{currentPrefix: now, rolledPrefix: places} {
 		text, _ := json.Marshal(value) // it holds only numbers and text
 		f.state.Set(prefix+f.path, string(text))

@@ -4,7 +4,6 @@ import (
 	"path"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/runnelhq/runnel/sdk"
@@ -44,19 +43,22 @@ func newGlob(value sdk.Value) (g glob, _ error) {
 	return g, nil
 }
 
-// of fills in the name of a tailed file.
-func (g glob) of(name string) glob {
-	stem := globSyntax.ReplaceAllString(strings.TrimSuffix(name, filepath.Ext(name)), `\$0`)
-	filled := make(glob, len(g))
+// of gives the test for the names that a tailed file is rotated to.
+func (g glob) of(tailed string) func(name string) bool {
+	stem := globSyntax.ReplaceAllString(strings.TrimSuffix(tailed, filepath.Ext(tailed)), `\$0`)
+	patterns, starts := make([]string, len(g)), make([]string, len(g))
 	for i, text := range g {
-		filled[i] = strings.ReplaceAll(text, stemMark, stem)
+		patterns[i] = strings.ReplaceAll(text, stemMark, stem)
+		starts[i] = globSyntax.Split(patterns[i], 2)[0]
 	}
-	return filled
-}
-
-func (g glob) matches(name string) bool {
-	return slices.ContainsFunc(g, func(text string) bool {
-		matched, _ := path.Match(text, name) // newGlob has checked it
-		return matched
-	})
+	return func(name string) bool {
+		for i, start := range starts {
+			if strings.HasPrefix(name, start) {
+				if matched, _ := path.Match(patterns[i], name); matched { // newGlob has checked it
+					return true
+				}
+			}
+		}
+		return false
+	}
 }

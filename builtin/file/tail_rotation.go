@@ -2,56 +2,23 @@ package file
 
 import (
 	"cmp"
+	"errors"
 	"io/fs"
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/runnelhq/runnel/sdk"
 )
 
-// siblings lists the chosen files beside the tailed one, oldest first.
-func (f *follower) siblings(chosen func(fs.DirEntry) bool) (files []*logFile) {
-	parent, name := filepath.Dir(f.path), filepath.Base(f.path)
-	dir, err := f.host.OpenDir(parent, false)
-	if err == nil {
-		defer dir.Close()
-		err = readDirectory(f.ctx, dir, ".", func(entry fs.DirEntry) {
-			if entry.Name() == name || !entry.Type().IsRegular() || !chosen(entry) {
-				return
-			}
-			if info, err := entry.Info(); err == nil && (f.current == nil || identityOf(info) != f.current.inode()) {
-				files = append(files, &logFile{path: filepath.Join(parent, entry.Name()), info: info})
-			}
-		})
+// recognizes is holds for a file that may be anyone's, and so need not be readable.
+func (f *follower) recognizes(file *logFile, p place) bool {
+	earlier := f.fault
+	held := f.holds(file, p)
+	if earlier == nil && (errors.Is(f.fault, fs.ErrPermission) || errors.Is(f.fault, sdk.ErrDenied)) {
+		f.fault = nil
 	}
-	if !isGone(err) {
-		f.fault = cmp.Or(f.fault, err)
-	}
-	sortByAge(files)
-	return files
-}
-
-func sortByAge(files []*logFile) {
-	slices.SortStableFunc(files, func(a, b *logFile) int {
-		return cmp.Or(cmp.Compare(a.modified(), b.modified()), strings.Compare(a.path, b.path))
-	})
-}
-
-func (f *follower) listRolled() {
-	if f.rolling == nil && len(f.known) == 0 {
-		return
-	}
-	rolling := f.rolling.of(filepath.Base(f.path))
-	matches := func(entry fs.DirEntry) bool {
-		return rolling.matches(entry.Name()) || slices.ContainsFunc(f.known, func(p place) bool { return p.Name == entry.Name() })
-	}
-	f.rolled = f.siblings(matches)
-	if slices.EqualFunc(f.rolled, f.known, (*logFile).isDoneAt) {
-		return
-	}
-	// A listing can miss a file that is renamed meanwhile.
-	if !slices.EqualFunc(f.rolled, f.siblings(matches), func(a, b *logFile) bool { return a.inode() == b.inode() }) {
-		f.fault = cmp.Or(f.fault, errMoved)
-	}
+	return held
 }
 
 // holds says whether a file has the bytes that were taken up to a place.
@@ -135,7 +102,7 @@ func (f *follower) recognize() {
 
 // renamed finds the file that was tailed, if that has lost its name, and adds it to the rolled ones.
 func (f *follower) renamed() *logFile {
-	isIt := func(file *logFile) bool { return file.inode() == f.was.Inode && f.holds(file, f.was) }
+	isIt := func(file *logFile) bool { return file.inode() == f.was.Inode && f.recognizes(file, f.was) }
 	if f.was.Inode == 0 || f.current != nil && f.current.inode() == f.was.Inode {
 		return nil
 	}
@@ -144,7 +111,9 @@ func (f *follower) renamed() *logFile {
 	}
 	// With no bytes to know it by, a stranger that was given its inode must not pass for it.
 	stem, _, _ := strings.Cut(filepath.Base(f.path), ".")
-	candidates := f.siblings(func(entry fs.DirEntry) bool { return f.was.Position > 0 || strings.HasPrefix(entry.Name(), stem) })
+	candidates := f.siblings(f.look(true), func(info fs.FileInfo) bool {
+		return identityOf(info) == f.was.Inode && (f.was.Position > 0 || strings.HasPrefix(info.Name(), stem))
+	})
 	if handle := f.held[f.path]; handle != nil {
 		// A deleted file whose successor starts with all its bytes was only saved anew.
 		if deleted, err := describeLog(f.path, handle); err == nil && !f.isStartOfCurrent(deleted) {

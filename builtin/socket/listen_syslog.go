@@ -79,7 +79,7 @@ func newSyslogListener(c sdk.Config) (sdk.Processor, error) {
 	l.describe = func(p peer) *sender {
 		port := strconv.Itoa(l.port)
 		return &sender{
-			attributes: []string{"syslog.sender", p.address, "syslog.protocol", protocol, "syslog.port", port, "mime.type", "text/plain"},
+			attributes: []string{"mime.type", "text/plain", "syslog.port", port, "syslog.protocol", protocol, "syslog.sender", p.address},
 			transitURI: strings.ToLower(protocol) + "://" + p.address + ":" + port, identity: p.address,
 		}
 	}
@@ -106,15 +106,15 @@ func describeSyslog(ff sdk.FlowFile, text string) (relationship string) {
 		return toInvalid
 	}
 	priority, _ := strconv.Atoi(m.priority) // it has three digits at most
-	ff.Set("syslog.priority", m.priority)
-	ff.Set("syslog.severity", strconv.Itoa(priority%8))
-	ff.Set("syslog.facility", strconv.Itoa(priority/8))
-	for _, part := range [...][2]string{{"syslog.version", m.version}, {"syslog.timestamp", m.timestamp}, {"syslog.hostname", m.host}} {
+	ff.Set("syslog.body", m.body)
+	// In order of name, they are quickest to sort.
+	for _, part := range [...][2]string{
+		{"syslog.facility", strconv.Itoa(priority / 8)}, {"syslog.hostname", m.host}, {"syslog.priority", m.priority},
+		{"syslog.severity", strconv.Itoa(priority % 8)}, {"syslog.timestamp", m.timestamp}, {"syslog.valid", "true"}, {"syslog.version", m.version},
+	} {
 		if part[1] != "" {
 			ff.Set(part[0], part[1])
 		}
 	}
-	ff.Set("syslog.body", m.body)
-	ff.Set("syslog.valid", "true")
 	return sdk.Success
 }

@@ -29,13 +29,14 @@ type Source interface {
 
 // Listing is one look at a [Source].
 type Listing interface {
-	// Walk visits the files that pass the filters as of now. It must fail if it
-	// passes over any that a later try might find.
+	// Walk visits the files that pass the filters as of now.
 	Walk(ctx context.Context, now time.Time, visit func(Entry)) error
 	// Describe gives a file's attributes. With false the file is left for a later listing.
 	Describe(e Entry, set func(name, value string)) bool
 	// Record is Describe for a Record Writer.
 	Record(e Entry) (*record.Record, bool)
+	// Incomplete says that an error which may pass has kept some file out.
+	Incomplete() bool
 	Close()
 }
 
@@ -110,13 +111,13 @@ func (l *Lister) Trigger(ctx context.Context, s sdk.Session) error {
 	} else if entries, err = l.emitRecords(ctx, s, listing, entries); err != nil {
 		return fmt.Errorf("the listing cannot be written: %w", err)
 	}
-	if r.remember(entries); len(entries) == 0 {
+	if r.remember(entries, listing.Incomplete()); len(entries) == 0 {
 		s.Yield()
 	}
 	return ctx.Err()
 }
 
-func emitEach(ctx context.Context, s sdk.Session, listing Listing, entries []Entry) []Entry {
+func emitEach(ctx context.Context, s sdk.Session, listing Listing, entries []Entry) (emitted []Entry) {
 	var ff sdk.FlowFile
 	set := func(name, value string) {
 		if ff == nil {
@@ -124,13 +125,14 @@ func emitEach(ctx context.Context, s sdk.Session, listing Listing, entries []Ent
 		}
 		ff.Set(name, value)
 	}
-	return slices.DeleteFunc(entries, func(e Entry) bool {
-		if ff = nil; ctx.Err() != nil || !listing.Describe(e, set) {
-			return true
+	emitted = entries[:0]
+	for _, e := range entries {
+		if ff = nil; ctx.Err() == nil && listing.Describe(e, set) {
+			s.Transfer(ff, sdk.Success)
+			emitted = append(emitted, e)
 		}
-		s.Transfer(ff, sdk.Success)
-		return false
-	})
+	}
+	return emitted
 }
 
 func (l *Lister) emitRecords(ctx context.Context, s sdk.Session, listing Listing, entries []Entry) (written []Entry, err error) {

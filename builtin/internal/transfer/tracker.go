@@ -87,8 +87,8 @@ func (r *round) ripe() []Entry {
 	return slices.DeleteFunc(r.changed, func(e Entry) bool { return e.ModTime().After(latest) })
 }
 
-// remember takes the listed files, oldest first.
-func (r *round) remember(listed []Entry) {
+// remember takes the listed files, oldest first. The floor must not rise over a file that was missed.
+func (r *round) remember(listed []Entry, incomplete bool) {
 	if len(listed) == 0 || r.strategy == "none" {
 		return
 	}
@@ -96,7 +96,9 @@ func (r *round) remember(listed []Entry) {
 	if r.strategy == "timestamps" {
 		floor = min(listed[len(listed)-1].ModTime().UnixMilli(), r.now.Add(-r.minAge).Add(-slack).UnixMilli())
 	}
-	floor = max(floor, r.floor)
+	if floor < r.floor || incomplete {
+		floor = r.floor
+	}
 	r.state.Set(floorKey, strconv.FormatInt(floor, 10))
 	for key, stamp := range r.state.All() {
 		text, _, _ := strings.Cut(stamp, " ")
