@@ -21,12 +21,22 @@ func size(_ call, arguments []value) value {
 	return value{}
 }
 
-func firstElement(_ call, list []value) value { return list[0] }
+// firstElement and the like do not spread an array, as they are often called once for each of its elements.
+func firstElement(_ call, v value) value {
+	if v.Kind != jsontree.Array {
+		return value{}
+	}
+	return v.At(0)
+}
 
-func lastElement(_ call, list []value) value { return list[len(list)-1] }
+func lastElement(_ call, v value) value {
+	if v.Kind != jsontree.Array {
+		return value{}
+	}
+	return v.At(v.Len() - 1)
+}
 
 func elementAt(_ call, arguments []value) value {
-	// An array is not spread, as this is often called once for each of its elements.
 	if are(arguments, jsontree.Int, jsontree.Array) {
 		return arguments[1].At(arrayIndex(arguments[0].Text))
 	}
@@ -37,37 +47,33 @@ func elementAt(_ call, arguments []value) value {
 	return value{}
 }
 
-func toList(c call, arguments []value) value {
-	return squash(func(_ call, v value) value {
-		if v.Kind == jsontree.Array {
-			return v
-		}
-		return c.NewArray(v)
-	})(c, arguments)
+func toList(c call, v value) value {
+	if v.Kind == jsontree.Array {
+		return v
+	}
+	return c.NewArray(v)
 }
 
 // sortValues orders scalars, if all are of one kind.
-func sortValues(c call, arguments []value) value {
-	return squash(func(_ call, v value) value {
-		if v.Kind != jsontree.Array {
-			return v
+func sortValues(c call, v value) value {
+	if v.Kind != jsontree.Array {
+		return v
+	}
+	list := elements(v)
+	if len(list) > 1 && slices.ContainsFunc(list, func(v value) bool { return v.IsNil() || v.IsContainer() || v.Kind != list[0].Kind }) {
+		return value{}
+	}
+	slices.SortStableFunc(list, func(a, b value) int {
+		if a.IsNumber() {
+			return compareNumbers(a, b)
 		}
-		list := elements(v)
-		if len(list) > 1 && slices.ContainsFunc(list, func(v value) bool { return v.IsNil() || v.IsContainer() || v.Kind != list[0].Kind }) {
-			return value{}
-		}
-		slices.SortStableFunc(list, func(a, b value) int {
-			if a.IsNumber() {
-				return compareNumbers(a, b)
-			}
-			return strings.Compare(a.Text, b.Text)
-		})
-		return c.NewArray(list...)
-	})(c, arguments)
+		return strings.Compare(a.Text, b.Text)
+	})
+	return c.NewArray(list...)
 }
 
-// squash makes a function of one value that is neither null nor an empty array. Several make an array.
-func squash(f func(c call, v value) value) function {
+// whole makes a function of one value that is neither null nor an empty array. Several make an array.
+func whole(f func(c call, v value) value) function {
 	return func(c call, arguments []value) value {
 		switch {
 		case len(arguments) > 1:

@@ -62,9 +62,9 @@ func stockFunctions() map[string]function {
 		"toInteger": each(toWhole(jsontree.NewInteger)), "toLong": each(toWhole(jsontree.NewLong)), "toDouble": each(toDouble),
 		"toBoolean": each(toBoolean), "toString": toString,
 
-		"size": size, "firstElement": overList(firstElement), "lastElement": overList(lastElement), "elementAt": elementAt,
-		"toList": toList, "sort": sortValues,
-		"squashNulls": squash(squashNulls), "recursivelySquashNulls": squash(squashAllNulls), "squashDuplicates": squash(squashDuplicates),
+		"size": size, "firstElement": whole(firstElement), "lastElement": whole(lastElement), "elementAt": elementAt,
+		"toList": whole(toList), "sort": whole(sortValues),
+		"squashNulls": whole(squashNulls), "recursivelySquashNulls": whole(squashAllNulls), "squashDuplicates": whole(squashDuplicates),
 
 		"noop":      func(call, []value) value { return value{} },
 		"isPresent": firstIf(func(value) bool { return true }), "isNull": firstIf(value.IsNil),

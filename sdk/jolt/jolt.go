@@ -47,13 +47,14 @@ type Transform struct {
 
 // compiler fails with [jsontree.Fail].
 type compiler struct {
+	// functions is nil until a call needs it.
 	functions map[string]function
 	rules     int
 }
 
 // Compile reads a specification, which is JSON that may have comments. Sort needs none.
 func Compile(operation Operation, specification string) (*Transform, error) {
-	return (&compiler{functions: stockFunctions()}).compile(operation, specification)
+	return new(compiler).compile(operation, specification)
 }
 
 func (c *compiler) compile(operation Operation, specification string) (*Transform, error) {

@@ -55,6 +55,9 @@ func (c *compiler) call(text string) source {
 			arguments = append(arguments, argumentSource(argument))
 		}
 	}
+	if c.functions == nil {
+		c.functions = stockFunctions()
+	}
 	f, site := c.functions[name], new(site)
 	switch { // Jolt takes an unknown function's first argument as its result.
 	case f == nil && hasList:

@@ -34,6 +34,8 @@ func jsons() []Workload {
 			Properties: settings{"Destination": "flowfile-attribute", "batch": "$.batch", "system": "$.source.system", "city": "$.orders[0].customer.city"}},
 		{Processor: "EvaluateJsonPath", Variant: "filter", Properties: settings{"large": "$.orders[?(@.total > 500)].id"}, Input: orderBatch},
 		{Processor: "JoltTransformJSON", Properties: settings{"Jolt Specification": reshapeOrders}, Input: orderBatch},
+		{Processor: "JoltTransformJSON", Variant: "expression", Input: orderBatch,
+			Properties: settings{"Jolt Transform": "jolt-transform-default", "Jolt Specification": `{"source": {"flowfile": "${uuid}"}}`}},
 		{Processor: "FlattenJson", Input: orderBatch},
 		{Processor: "FlattenJson", Variant: "normal", Properties: settings{"Flatten Mode": "normal"}, Input: orderBatch},
 	}
