@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/runnelhq/runnel/sdk/javatext"
 	"github.com/runnelhq/runnel/sdk/jsonpath"
 	"github.com/runnelhq/runnel/sdk/jsontree"
 )
@@ -13,6 +14,9 @@ type notation struct {
 	mode, separator string
 	ignoresReserved bool
 	arena           *jsontree.Arena
+	// path, from keyStart on, is the flat key of the value being written.
+	path     []byte
+	keyStart int
 }
 
 // isLeaf says whether a value stands under one flat key.
@@ -31,47 +35,55 @@ func (n *notation) isLeaf(v jsonpath.Value) bool {
 	return true
 }
 
-func (n *notation) flatten(v jsonpath.Value) jsontree.Value {
+// appendFlat writes v flattened, without building it first.
+func (n *notation) appendFlat(dst []byte, v jsonpath.Value) []byte {
 	switch {
 	case !n.isLeaf(v):
-		flat := n.arena.New(jsontree.Object)
-		n.addMembers(flat, make([]byte, 0, 64), v)
-		return flat
-	case v.Kind() == jsonpath.Array:
-		array := n.arena.NewArray()
+		// The keys of an object in an array that is kept start afresh, after those that lead to it.
+		outer := n.keyStart
+		n.keyStart = len(n.path)
+		dst = n.appendMembers(append(dst, '{'), v)
+		dst[len(dst)-1], n.keyStart = '}', outer
+		return dst
+	case v.Kind() == jsonpath.Array && !v.IsEmpty():
+		dst = append(dst, '[')
 		for element := range v.Elements() {
-			array.Append(n.flatten(element))
+			dst = append(n.appendFlat(dst, element), ',')
 		}
-		return array
+		dst[len(dst)-1] = ']'
+		return dst
 	case v.Kind() == jsonpath.Number && v.Text() == "-0.0": // as in NiFi
-		return jsontree.NewDouble(0)
+		return append(dst, "0.0"...)
 	}
-	return n.arena.From(v)
+	return v.AppendJSON(dst)
 }
 
-func (n *notation) addMembers(flat jsontree.Value, path []byte, container jsonpath.Value) {
+// appendMembers ends each member with a comma.
+func (n *notation) appendMembers(dst []byte, container jsonpath.Value) []byte {
+	length, index := len(n.path), int64(0)
 	for key, v := range container.Members() {
-		n.add(flat, n.appendKey(path, key), v)
+		n.path = n.appendKey(n.path[:length], key)
+		dst = n.appendMember(dst, v)
 	}
-	index := int64(0)
 	for v := range container.Elements() {
 		if n.mode == dotNotation {
-			n.add(flat, strconv.AppendInt(append(path, n.separator...), index, 10), v)
+			n.path = strconv.AppendInt(append(n.path[:length], n.separator...), index, 10)
 		} else {
-			n.add(flat, append(strconv.AppendInt(append(path, '['), index, 10), ']'), v)
+			n.path = append(strconv.AppendInt(append(n.path[:length], '['), index, 10), ']')
 		}
-		index++
+		dst, index = n.appendMember(dst, v), index+1
 	}
+	n.path = n.path[:length]
+	return dst
 }
 
-func (n *notation) add(flat jsontree.Value, path []byte, v jsonpath.Value) {
+func (n *notation) appendMember(dst []byte, v jsonpath.Value) []byte {
 	if !n.isLeaf(v) {
-		n.addMembers(flat, path, v)
-		return
+		return n.appendMembers(dst, v)
 	}
-	n.arena.Spend(len(path))
-	leaf := n.flatten(v)
-	*flat.Slot(string(path)) = leaf
+	key := view(n.path[n.keyStart:])
+	n.arena.Spend(len(key))
+	return append(n.appendFlat(append(javatext.AppendQuoted(dst, key), ':'), v), ',')
 }
 
 func (n *notation) appendKey(path []byte, key string) []byte {
@@ -81,7 +93,7 @@ func (n *notation) appendKey(path []byte, key string) []byte {
 		jsontree.Fail("the key %.100q has the separator, which dot notation cannot write", key)
 	case hasSeparator, !n.ignoresReserved && strings.ContainsAny(key, "[]"), key == "" && n.mode != dotNotation:
 		return append(append(append(path, `["`...), key...), `"]`...)
-	case len(path) > 0:
+	case len(path) > n.keyStart:
 		path = append(path, n.separator...)
 	}
 	return append(path, key...)

@@ -113,7 +113,11 @@ func (f *flattenJSON) write(n notation, w *workspace) {
 	if n.arena = &w.arena; f.reverse {
 		w.out = w.arena.AppendJSON(w.out[:0], n.unflatten(w.doc.Root()))
 	} else {
-		w.out = w.arena.AppendJSON(w.out[:0], n.flatten(w.doc.Root()))
+		n.path = make([]byte, 0, 64)
+		// Ignoring reserved characters can give two values one key. Read again, it keeps the last, as in NiFi.
+		if w.out = n.appendFlat(w.out[:0], w.doc.Root()); n.ignoresReserved && w.doc.LoadAny(view(w.out)) == nil {
+			w.restyle(func(dst, _ []byte) []byte { return w.doc.Root().AppendJSON(dst) })
+		}
 		w.restyle(func(dst, compact []byte) []byte { return appendASCII(dst, compact, true) })
 	}
 	if f.pretty {

@@ -1,6 +1,7 @@
 package json
 
 import (
+	"slices"
 	"unicode/utf16"
 	"unicode/utf8"
 
@@ -75,6 +76,7 @@ func endOfString(json []byte, start int) int {
 func appendASCII(dst, json []byte, strict bool) []byte {
 	const hex = "0123456789ABCDEF"
 	plain := 0
+	dst = slices.Grow(dst, len(json)+len(json)/8)
 	for i := 0; i < len(json); i++ {
 		if c := json[i]; c == '/' && strict {
 			dst, plain = append(append(dst, json[plain:i]...), '\\'), i

@@ -3,13 +3,15 @@ package jsontree
 import (
 	"errors"
 	"fmt"
+	"math"
 	"unsafe"
 )
 
-// What work on a document may allocate, and write: a fixed amount, and more for each of its bytes.
+// What work on a document may allocate, and write: a fixed amount, and more for each of its bytes, up to a ceiling.
 const (
 	baseBudget    = 256 << 20
 	budgetPerByte = 100
+	maxBudget     = min(4<<30, math.MaxInt)
 	maxDepth      = 1000
 	maxSlab       = 1 << 14
 )
@@ -67,7 +69,7 @@ func CheckDepth(depth int) {
 func (a *Arena) Run(size int, work func()) (err error) {
 	a.members.reset()
 	a.boxes.reset()
-	a.budget = baseBudget + budgetPerByte*size
+	a.budget = min(baseBudget+budgetPerByte*size, maxBudget)
 	a.left = a.budget
 	defer func() {
 		switch cause := recover().(type) {

@@ -13,7 +13,7 @@ cases:
 - {name: numbers, each: {Return Type: [flatten, unflatten]}, inputs: ['{"a":[1.50,1e2,-0,0.0001,1E-9,12345678901234567890123,0.1234567890123456789012,100.0,12345678.5,0.0,-0.0]}']}
 - name: reserved characters
   each: {Flatten Mode: [normal, dot notation], Ignore Reserved Characters: ["false", "true"]}
-  inputs: ['{"a":{"b.c":1},"d.e":{"f":2}}', '{"a":{"b[0]":1}}']
+  inputs: ['{"a":{"b.c":1},"d.e":{"f":2}}', '{"a":{"b[0]":1}}', '{"a.b":1,"z":[{"a.b":0,"a":{"b":3}}],"a":{"b":2}}']
 - {name: separators, each: {Separator: [_, é, ab, " ", "[", '"', "${s}"]}, attributes: {s: "-+"}, inputs: ['{"a":{"b_c":1,"d.e":2}}']}
 - name: unflatten
   properties: {Return Type: unflatten}
