@@ -21,7 +21,7 @@ func process(t *testing.T, kind sdk.ProcessorType, properties settings, contents
 	t.Helper()
 	test := flowtest.New(t, flowtest.Setup{Type: kind, Properties: properties, Services: json.Services()})
 	for _, content := range contents {
-		test.Enqueue(content, "json", content, "schema.name", "list")
+		test.Enqueue(content, "json", content[:min(len(content), 100)], "schema.name", "list")
 	}
 	return test.Process()
 }
@@ -43,6 +43,28 @@ func TestSplitsAreTheElementsWhereverTheirBytesComeFrom(t *testing.T) {
 			}
 		}
 		require.Equal(t, []string{`{"a":1}`, `{"a":1}`, "é", "é", "1.5", "1.5", "", "", "[]"}, parts)
+	}
+}
+
+func TestContentThatStreamsSplitsAsSmallContentDoes(t *testing.T) {
+	outcomes := func(path string, contents []string) (all []string) {
+		for _, r := range process(t, json.Split(), settings{"JsonPath Expression": path}, contents...) {
+			if all = append(all, r.Relationship, r.Attributes["fragment.index"], r.Attributes["fragment.count"]); r.Relationship == "split" {
+				all = append(all, r.Content)
+			}
+		}
+		return all
+	}
+	const elements = `[ {"a":[1.5]},{ "a": 1 } ,"é","\u00e9",null,1e2,[]]`
+	for path, small := range map[string][]string{
+		"$.a.b": {"\ufeff" + `{"x":[{"a":1}],"a":{"b":[0]},"\u0061":{"b":` + elements + `,"c":2}}`, `{"a":{"b":[1]},"a":7}`, `{"a":{"b":[1]}} 2`, `{"a":{"b":[1}}`},
+		"$.*":   {elements, `{"a":1}`},
+	} {
+		var large []string
+		for _, content := range small {
+			large = append(large, content+strings.Repeat(" ", 16<<20))
+		}
+		require.Equal(t, outcomes(path, small), outcomes(path, large))
 	}
 }
 

@@ -40,6 +40,13 @@ func newSplitter(c sdk.Config) (sdk.Processor, error) {
 }
 
 func (p splitter) split(ctx context.Context, s sdk.Session, ff sdk.FlowFile, w *workspace) (string, error) {
+	if ff.Size() > streamAbove {
+		if keys, ok := p.path.Keys(); ok {
+			if done, err := p.splitStream(ctx, s, ff, w, keys); done || err != nil {
+				return fragment.Original, err
+			}
+		}
+	}
 	if err := p.load(ff, w); err != nil {
 		return "", err
 	}
@@ -52,21 +59,25 @@ func (p splitter) split(ctx context.Context, s sdk.Session, ff sdk.FlowFile, w *
 	}
 	parts := fragment.Begin(s, ff, 0, int64(array.Len()))
 	for element := range array.Elements() {
-		var part sdk.FlowFile
-		text := p.text(element, w)
-		if offset := element.Locate(&w.doc, text); offset >= 0 && !w.transcoded {
-			part = parts.Slice(int64(offset), int64(len(text)))
-		} else {
-			part = parts.Create()
-			err = part.SetBytes(text)
+		if err := p.transfer(ctx, s, &parts, w, element, 0); err != nil {
+			return "", err
 		}
-		if err != nil || ctx.Err() != nil {
-			break
+	}
+	return fragment.Original, nil
+}
+
+// transfer shares the content's bytes if the element is written as they are. The workspace's document starts at start.
+func (p splitter) transfer(ctx context.Context, s sdk.Session, parts *fragment.Series, w *workspace, element jsonpath.Value, start int64) error {
+	var part sdk.FlowFile
+	text := p.text(element, w)
+	if offset := element.Locate(&w.doc, text); offset >= 0 && !w.transcoded {
+		part = parts.Slice(start+int64(offset), int64(len(text)))
+	} else {
+		part = parts.Create()
+		if err := part.SetBytes(text); err != nil {
+			return err
 		}
-		s.Transfer(part, "split")
 	}
-	if err != nil {
-		return "", err
-	}
-	return fragment.Original, ctx.Err()
+	s.Transfer(part, "split")
+	return ctx.Err()
 }

@@ -70,3 +70,15 @@ func (p *Path) Read(doc *Document) (Value, error) {
 	}
 	return v, err
 }
+
+// Keys gives the keys of a path that has only keys, and perhaps a wildcard at its end.
+func (p *Path) Keys() (keys []string, ok bool) {
+	for i, s := range p.steps {
+		if s.kind == stepProperties && len(s.names) == 1 {
+			keys = append(keys, s.names[0])
+		} else if s.kind != stepWildcard || i < len(p.steps)-1 {
+			return nil, false
+		}
+	}
+	return keys, true
+}
