@@ -44,11 +44,12 @@ $(LINT):
 conformance:
 	RUNNEL_CORPUS=$(abspath $(RUNNEL_CORPUS)) go test -count=1 -tags conformance ./host/flow/... ./host/api ./host/e2e -run 'Published|Corpus'
 
-# Needs Python 3.11 or later with venv, clang with lld, redis-server, and a C compiler for the race detector.
+# Needs Python 3.11 or later with venv, clang with lld, a C compiler for the race detector,
+# redis-server, gpg, openssl, and the usual tools for compressed files; .ci/run lists them.
 integration:
 	$(WITH_RUST) go test -count=1 -timeout 20m -tags integration ./host/e2e -run Integration
 	$(WITH_RUST) go test -count=1 -timeout 20m -tags integration ./host/sandbox ./plugins/logfmt/...
-	go test -count=1 -tags integration ./builtin -run Redis
+	go test -count=1 -tags integration ./builtin ./builtin/codec ./builtin/crypto -run 'Redis|Tools'
 	$(WITH_RUST) cd sdk/rust && cargo test --quiet
 	go test -count=1 -timeout 20m ./host/crashtest -cuts 10000 -sabotage
 	CGO_ENABLED=1 go test -race -timeout 20m ./builtin/... ./host/engine ./host/store/... ./host/crashtest ./host/sandbox/...

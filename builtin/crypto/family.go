@@ -3,5 +3,12 @@ package crypto
 
 import "github.com/runnelhq/runnel/sdk"
 
+const (
+	standard = "org.apache.nifi.processors.standard."
+	bundle   = "nifi-standard-nar"
+)
+
 // Processors gives the family's processors.
-func Processors() []sdk.ProcessorType { return []sdk.ProcessorType{} }
+func Processors() []sdk.ProcessorType {
+	return []sdk.ProcessorType{CryptographicHashContent(), EncryptContent(), HashAttribute(), HashContent()}
+}

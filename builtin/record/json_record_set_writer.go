@@ -3,8 +3,10 @@ package record
 import (
 	"errors"
 	"io"
+	"math"
 	"slices"
 
+	"github.com/runnelhq/runnel/builtin/internal/compression"
 	"github.com/runnelhq/runnel/sdk"
 	"github.com/runnelhq/runnel/sdk/record"
 	"github.com/runnelhq/runnel/sdk/record/jsontext"
@@ -51,7 +53,7 @@ func newJSONWriter(c sdk.Config) (any, error) {
 	factory, factoryErr := newWriterFactory(c)
 	times, timesErr := newTimeFormats(c)
 	suppress := c.Get("Suppress Null Values").Text
-	compression, level := c.Get("Compression Format").Text, c.Get("Compression Level").Int()
+	packing, level := c.Get("Compression Format").Text, c.Get("Compression Level").Int()
 	options := jsontext.WriteOptions{
 		Times:       times,
 		Lines:       c.Get("Output Grouping").Text == "output-oneline",
@@ -59,18 +61,19 @@ func newJSONWriter(c sdk.Config) (any, error) {
 		SkipMissing: suppress != "never-suppress",
 		SkipNull:    suppress == "always-suppress",
 		Exponents:   c.Get("Allow Scientific Notation").Bool(),
-		Copy:        c.Get("Serialized JSON Input Handling").Text == "ENABLED" && compression == "none",
+		Copy:        c.Get("Serialized JSON Input Handling").Text == "ENABLED" && packing == "none",
 	}
 	var prettyErr error
 	if options.Lines && options.Pretty {
 		prettyErr = sdk.Invalid("Pretty Print JSON", "must be false, as the Output Grouping is one object to a line")
 	}
 	factory.open = func(_ sdk.Metadata, schema *record.Schema, out io.Writer) (record.Writer, error) {
-		if compression == "none" {
+		if packing == "none" {
 			return jsontext.NewWriter(out, schema, options), nil
 		}
-		packer, mimeType, err := newCompressor(compression, level, out)
-		return compressedWriter{jsontext.NewWriter(packer, schema, options), packer, mimeType}, err
+		format := compression.Named(packing)
+		packer, err := format.NewWriter(out, level, math.MaxInt64)
+		return compressedWriter{jsontext.NewWriter(packer, schema, options), packer, format.MediaType}, err
 	}
 	return factory, errors.Join(factoryErr, timesErr, prettyErr)
 }

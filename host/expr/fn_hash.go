@@ -1,12 +1,6 @@
 package expr
 
 import (
-	"crypto"
-	_ "crypto/md5" // each of these makes its crypto.Hash available
-	_ "crypto/sha1"
-	_ "crypto/sha256"
-	_ "crypto/sha3"
-	_ "crypto/sha512"
 	"encoding/binary"
 	"encoding/hex"
 	"fmt"
@@ -14,6 +8,8 @@ import (
 	"strings"
 
 	"github.com/google/uuid"
+
+	"github.com/runnelhq/runnel/sdk/digest"
 )
 
 func hashFunctions() family {
@@ -24,34 +20,22 @@ func hashFunctions() family {
 	}
 }
 
-var digests = map[string]crypto.Hash{
-	"MD5": crypto.MD5, "SHA": crypto.SHA1, "SHA1": crypto.SHA1, "SHA-1": crypto.SHA1,
-	"SHA-224": crypto.SHA224, "SHA224": crypto.SHA224, "SHA-256": crypto.SHA256, "SHA256": crypto.SHA256,
-	"SHA-384": crypto.SHA384, "SHA384": crypto.SHA384, "SHA-512": crypto.SHA512, "SHA512": crypto.SHA512,
-	"SHA-512/224": crypto.SHA512_224, "SHA512/224": crypto.SHA512_224,
-	"SHA-512/256": crypto.SHA512_256, "SHA512/256": crypto.SHA512_256,
-	"SHA3-224": crypto.SHA3_224, "SHA3-256": crypto.SHA3_256, "SHA3-384": crypto.SHA3_384, "SHA3-512": crypto.SHA3_512,
-}
-
 func findDigest(name string) (func([]byte) []byte, error) {
-	if strings.EqualFold(name, "MD2") {
-		return md2, nil
-	}
-	algorithm, ok := digests[strings.ToUpper(name)]
-	if !ok {
+	newHash := digest.Named(name)
+	if newHash == nil {
 		return nil, fmt.Errorf("unknown algorithm %.80q; use MD2, MD5, SHA-1, SHA-224 to SHA-512, or SHA3-224 to SHA3-512", name)
 	}
 	return func(data []byte) []byte {
-		h := algorithm.New()
+		h := newHash()
 		h.Write(data)
 		return h.Sum(nil)
 	}, nil
 }
 
 func hashText(c *call) evaluator {
-	digest := prepare(c, c.args[0], findDigest)
+	sum := prepare(c, c.args[0], findDigest)
 	return c.unlessNull(value{}, func(s scope, v value) value {
-		return text(hex.EncodeToString(digest.required(s)([]byte(wellFormed(v.text)))))
+		return text(hex.EncodeToString(sum.required(s)([]byte(wellFormed(v.text)))))
 	})
 }
 

@@ -73,6 +73,10 @@ func (tr *trial) steadyAttribute(name, value string, ff flowFile) string {
 		if _, err := strconv.ParseUint(value, 10, 16); err == nil {
 			return "<milliseconds>"
 		}
+	case "encryptcontent.timestamp":
+		if at, err := time.Parse("2006-01-02 15:04:05.000 -0700", value); err == nil {
+			return steadyTime(at)
+		}
 	case "merge.bin.age":
 		return "<milliseconds>"
 	case "tcp.port", "udp.port", "syslog.port":

@@ -16,6 +16,7 @@ import java.nio.channels.SocketChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,8 +35,10 @@ import org.apache.nifi.components.PropertyDescriptor;
 import org.apache.nifi.controller.ControllerService;
 import org.apache.nifi.processor.ProcessContext;
 import org.apache.nifi.processor.ProcessSession;
+import org.apache.nifi.processor.ProcessSessionFactory;
 import org.apache.nifi.processor.Processor;
 import org.apache.nifi.processor.Relationship;
+import org.apache.nifi.processor.util.bin.BinFiles;
 import org.apache.nifi.util.LogMessage;
 import org.apache.nifi.util.MockProcessContext;
 import org.apache.nifi.util.ReflectionUtils;
@@ -143,7 +146,9 @@ public class Driver {
 
     private void configure(ConfigurableComponent target, Component component, BiConsumer<String, String> set) throws Exception {
         var known = target.getPropertyDescriptors().stream().map(PropertyDescriptor::getName).toList();
-        for (var setting : component.settings()) {
+        // What an added property may be can depend on the declared ones.
+        Comparator<Setting> declaredFirst = Comparator.comparing(setting -> setting.names().stream().noneMatch(known::contains));
+        for (var setting : component.settings().stream().sorted(declaredFirst).toList()) {
             var name = setting.names().stream().filter(known::contains).findFirst().orElse(setting.names().getFirst());
             set.accept(name, setting.service() == null ? setting.value() : enable(setting.service()));
         }
@@ -203,7 +208,7 @@ public class Driver {
                 started = true;
             }
             var taken = new ArrayList<Path>();
-            processor.onTrigger(readingAnyProperty(context), () -> notingImports(runner.getProcessSessionFactory().createSession(), taken));
+            processor.onTrigger(readingAnyProperty(context), sessions(taken));
             for (var source : taken) {
                 Files.delete(source);
             }
@@ -226,6 +231,12 @@ public class Driver {
                 throw thrown.getCause();
             }
         });
+    }
+
+    /** FlowFiles move only between the test runner's own sessions, so a processor that bins them gets those. */
+    private ProcessSessionFactory sessions(List<Path> taken) {
+        var plain = runner.getProcessSessionFactory();
+        return runner.getProcessor() instanceof BinFiles ? plain : () -> notingImports(plain.createSession(), taken);
     }
 
     /** The server's session deletes an imported file on commit, unless asked to keep it. The test runner's never does. */

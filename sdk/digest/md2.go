@@ -1,4 +1,4 @@
-package expr
+package digest
 
 import (
 	"bytes"
@@ -20,29 +20,46 @@ var md2Substitution = [256]byte{
 	49, 68, 80, 180, 143, 237, 31, 26, 219, 153, 141, 51, 159, 17, 131, 20,
 }
 
-// md2 is here because NiFi's hash offers it and Go's libraries do not.
-func md2(data []byte) []byte {
-	const blockSize = 16
-	padding := blockSize - len(data)%blockSize
-	data = slices.Concat(data, bytes.Repeat([]byte{byte(padding)}, padding))
+const md2Size = 16
 
-	var checksum [blockSize]byte
-	for i, b := range data {
-		checksum[i%blockSize] ^= md2Substitution[b^checksum[(i+blockSize-1)%blockSize]]
-	}
-	var state [3 * blockSize]byte
-	for block := range slices.Chunk(append(data, checksum[:]...), blockSize) {
-		for i, b := range block {
-			state[blockSize+i], state[2*blockSize+i] = b, b^state[i]
+// md2 is here because NiFi offers it and Go's libraries do not.
+type md2 struct {
+	state    [3 * md2Size]byte
+	checksum [md2Size]byte
+	// pending counts the bytes of the block in the middle of state.
+	pending int
+}
+
+func (d *md2) Size() int      { return md2Size }
+func (d *md2) BlockSize() int { return md2Size }
+func (d *md2) Reset()         { *d = md2{} }
+
+func (d *md2) Write(data []byte) (int, error) {
+	for _, b := range data {
+		i := d.pending
+		d.checksum[i] ^= md2Substitution[b^d.checksum[(i+md2Size-1)%md2Size]]
+		d.state[md2Size+i], d.state[2*md2Size+i] = b, b^d.state[i]
+		if d.pending = (i + 1) % md2Size; d.pending == 0 {
+			d.mix()
 		}
-		var t byte
-		for round := range byte(18) {
-			for i := range state {
-				state[i] ^= md2Substitution[t]
-				t = state[i]
-			}
-			t += round
-		}
 	}
-	return state[:blockSize]
+	return len(data), nil
+}
+
+func (d *md2) mix() {
+	var t byte
+	for round := range byte(18) {
+		for i := range d.state {
+			d.state[i] ^= md2Substitution[t]
+			t = d.state[i]
+		}
+		t += round
+	}
+}
+
+func (d *md2) Sum(to []byte) []byte {
+	end, padding := *d, md2Size-d.pending
+	_, _ = end.Write(bytes.Repeat([]byte{byte(padding)}, padding))
+	_, _ = end.Write(slices.Clone(end.checksum[:]))
+	return append(to, end.state[:md2Size]...)
 }
