@@ -31,6 +31,8 @@ require (
 	github.com/redis/go-redis/v9 v9.24.1 // indirect
 	github.com/twmb/avro v1.11.0 // indirect
 	go.uber.org/atomic v1.12.0 // indirect
+	github.com/coregx/ahocorasick v0.3.1 // indirect
+	github.com/santhosh-tekuri/jsonschema/v6 v6.0.3 // indirect
 )
 
 require (

@@ -13,6 +13,6 @@ const (
 func Processors() []sdk.ProcessorType {
 	return []sdk.ProcessorType{
 		ConvertCharacterSet(), CountText(), ExtractGrok(), ExtractText(), ModifyBytes(), ReplaceText(),
-		RouteOnContent(), RouteText(), ScanAttribute(),
+		RouteOnContent(), RouteText(), ScanAttribute(), ScanContent(),
 	}
 }

@@ -38,5 +38,6 @@ func jsons() []Workload {
 			Properties: settings{"Jolt Transform": "jolt-transform-default", "Jolt Specification": `{"source": {"flowfile": "${uuid}"}}`}},
 		{Processor: "FlattenJson", Input: orderBatch},
 		{Processor: "FlattenJson", Variant: "normal", Properties: settings{"Flatten Mode": "normal"}, Input: orderBatch},
+		{Processor: "ValidateJson", Properties: settings{"JSON Schema": orderSchema}, Input: orderBatch},
 	}
 }

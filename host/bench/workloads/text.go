@@ -39,6 +39,7 @@ func texts() []Workload {
 			Properties: settings{"Matching Strategy": "Contains Regular Expression", "orders": `GET /orders\b`, "Grouping Regular Expression": `.*" (\d+) \d+`}},
 		{Processor: "CountText", Input: LogLines, Streams: true},
 		{Processor: "CountText", Variant: "words", Properties: settings{"Count Words": "true", "Count Characters": "true"}, Input: prose("Kraków"), Streams: true},
+		{Processor: "ScanContent", Properties: settings{"Dictionary File": "@DIR@/terms"}, Files: dictionary, Input: LogLines, Streams: true},
 		{Processor: "ScanAttribute", Properties: settings{"Dictionary File": "@DIR@/terms"}, Files: dictionary, Attributes: settings{"user": "user7", "region": "eu"}},
 		{Processor: "ModifyBytes", Properties: settings{"Start Offset": "16 B", "End Offset": "16 B"}, Input: LogLines, Streams: true},
 		convert("from-latin2", "ISO-8859-2", "UTF-8", "Krak\xf3w"),
