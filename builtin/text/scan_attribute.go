@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"iter"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/runnelhq/runnel/builtin/internal/pattern"
 	"github.com/runnelhq/runnel/builtin/internal/resource"
@@ -70,6 +71,8 @@ func (p *attributeScanner) parse(data []byte) (map[string]bool, error) {
 	for line := range lines {
 		switch {
 		case javatext.IsBlank(line):
+		case !utf8.ValidString(line):
+			return nil, errors.New("it is not UTF-8, so some terms could never match; save it as UTF-8")
 		case p.filter == nil:
 			terms[line] = true
 		default:

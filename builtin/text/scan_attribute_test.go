@@ -37,3 +37,8 @@ func TestADictionaryIsReadAgainWhenItChanges(t *testing.T) {
 	require.NoError(t, os.WriteFile(properties["Dictionary File"], []byte("newer"), 0o600))
 	await("matched")
 }
+
+func TestADictionaryOfAttributesMustBeText(t *testing.T) {
+	test := flowtest.New(t, flowtest.Setup{Type: text.ScanAttribute(), Properties: dictionaryOf(t, "caf\xe9")}).Enqueue("")
+	require.ErrorContains(t, test.Run(t.Context()), "save it as UTF-8")
+}
