@@ -4,6 +4,9 @@ import (
 	"errors"
 	"os"
 	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
 	"sync"
 
 	"golang.org/x/sys/windows"
@@ -18,6 +21,11 @@ type job struct {
 }
 
 func startFamily(cmd *exec.Cmd) (family, error) {
+	// Windows gives a batch file's arguments to its shell, whose syntax no quoting turns off.
+	isBatch := slices.Contains([]string{".bat", ".cmd"}, strings.ToLower(filepath.Ext(cmd.Path)))
+	if isBatch && strings.ContainsAny(strings.Join(cmd.Args[1:], ""), "\"%!^&|<>\r\n") {
+		return family{}, errors.New(`a batch file's arguments may not hold a line end or any of "%!^&|<>`)
+	}
 	handle, err := windows.CreateJobObject(nil, nil)
 	if err != nil {
 		return family{}, err

@@ -61,9 +61,7 @@ func (f *follower) follow(first bool) error {
 	var tailedBefore bool
 	f.was, f.known, tailedBefore, f.fault = placesOf(f.state, f.path)
 	// It is opened first, so that a rotation meanwhile cannot hide a file.
-	if f.openCurrent(); f.current == nil && f.fault == nil && !f.multiple {
-		f.warnings.once("cannot tail a file", f.path, errors.New("there is no such file yet"))
-	}
+	f.openCurrent()
 	if f.multiple && !first && f.isAnothers() {
 		f.current = nil
 	}
@@ -82,6 +80,9 @@ func (f *follower) follow(first bool) error {
 		return f.fault
 	}
 	defer f.save()
+	if f.current == nil && len(f.rolled) == 0 && !f.multiple {
+		return errors.New("there is no such file yet")
+	}
 	for _, file := range f.rolled {
 		deleted := file.path == f.path
 		finished := f.grace == 0 || deleted || time.Since(file.info.ModTime()) >= f.grace

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"maps"
+	"math/rand/v2"
 	"net"
 	"net/http"
 	"slices"
@@ -87,13 +88,16 @@ func ownHeaders(header http.Header) (list string) {
 // portsGiven keeps two cases that run at once from being given the same port.
 var portsGiven sync.Map
 
+// freePorts keeps below the range from which connections take their own ports.
 func freePorts(t *testing.T) (ports [2]int) {
-	for i := 0; i < len(ports); {
-		listener, err := net.Listen("tcp", "127.0.0.1:0")
-		require.NoError(t, err)
-		defer listener.Close()
-		ports[i] = listener.Addr().(*net.TCPAddr).Port
-		if _, given := portsGiven.LoadOrStore(ports[i], true); !given {
+	for i, tries := 0, 0; i < len(ports); tries++ {
+		require.Less(t, tries, 1000, "no port is free")
+		ports[i] = 10_000 + rand.IntN(20_000)
+		if _, given := portsGiven.LoadOrStore(ports[i], true); given {
+			continue
+		}
+		if listener, err := net.Listen("tcp", fmt.Sprint("127.0.0.1:", ports[i])); err == nil {
+			require.NoError(t, listener.Close())
 			i++
 		}
 	}
