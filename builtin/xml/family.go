@@ -4,4 +4,6 @@ package xml
 import "github.com/runnelhq/runnel/sdk"
 
 // Processors gives the family's processors.
-func Processors() []sdk.ProcessorType { return []sdk.ProcessorType{} }
+func Processors() []sdk.ProcessorType {
+	return []sdk.ProcessorType{EvaluateXPath(), EvaluateXQuery(), SplitXml(), TransformXml(), ValidateXml()}
+}

@@ -2,6 +2,7 @@ package xslt
 
 import (
 	"bytes"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -100,10 +101,16 @@ func availability(s xpath.Static, function string, args []*expr) *expr {
 
 func (c *compiler) documentFunction(references *expr) *expr {
 	own, sheet := c.library.SourceOf(c.at), c.Stylesheet
+	_, written := references.Constant()
 	return xpath.Viewer(func(c *context) (found xpath.Seq) {
 		defer c.Cut(c.Mark())
 		for _, reference := range references.Seq(c) {
-			found = append(found, sheet.document(c, c.StringOf(reference), own))
+			// A name that may come from the data must not reach any file that the tenant can.
+			name := c.StringOf(reference)
+			if !written && name != "" && (own.Location == "" || !filepath.IsLocal(name) || strings.Contains(name, ":")) {
+				tree.Fail("FODC0002", "document(%.200q): a computed name must stay in the stylesheet's directory", name)
+			}
+			found = append(found, sheet.document(c, name, own))
 		}
 		return c.InOrder(found)
 	})
