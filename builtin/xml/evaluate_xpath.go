@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/runnelhq/runnel/sdk"
+	"github.com/runnelhq/runnel/sdk/xml/scan"
 	"github.com/runnelhq/runnel/sdk/xml/serial"
 	"github.com/runnelhq/runnel/sdk/xml/tree"
 	"github.com/runnelhq/runnel/sdk/xml/xpath"
@@ -43,7 +44,7 @@ func (e pathEvaluator) evaluate(ctx context.Context, _ sdk.Session, ff sdk.FlowF
 		if err != nil || len(items) == 0 && e.wantsNode {
 			return unmatched, err
 		}
-		r, err := e.resultOf(q, items)
+		r, err := e.resultOf(c, q, items)
 		if err != nil {
 			return "", err
 		} else if e.inContent {
@@ -58,7 +59,8 @@ func (e pathEvaluator) evaluate(ctx context.Context, _ sdk.Session, ff sdk.FlowF
 	return matched, nil
 }
 
-func (e pathEvaluator) resultOf(q query, items xpath.Seq) (result, error) {
+func (e pathEvaluator) resultOf(c *xpath.Context, q query, items xpath.Seq) (_ result, err error) {
+	defer tree.Catch(&err)
 	if len(items) == 0 {
 		return result{}, nil
 	} else if !e.wantsNode {
@@ -70,5 +72,53 @@ func (e pathEvaluator) resultOf(q query, items xpath.Seq) (result, error) {
 	} else if !isNode {
 		return result{}, fmt.Errorf("property %q: it gives a value and no node, so set the Return Type to string", q.name)
 	}
+	if n.Kind&(tree.Element|tree.Document) != 0 && usesDefaultNamespace(n) {
+		b := c.Arena.NewBuilder()
+		b.Start(tree.Document, nil, nil)
+		copyAsWritten(b, n, n.InScope())
+		b.End()
+		n = b.Root
+	}
 	return result{node: n}, nil
+}
+
+func usesDefaultNamespace(top *tree.Node) bool {
+	for n := top; n != nil; n = n.Following(top) {
+		if space, _ := n.Scope.Lookup(""); space != "" {
+			return true
+		}
+	}
+	return false
+}
+
+// copyAsWritten copies a node as NiFi writes it: an element has a default
+// namespace only if its own tag declares it. The next step of a flow counts on that.
+func copyAsWritten(b *tree.Builder, n *tree.Node, scope *scan.Binding) {
+	if n.Kind == tree.Element {
+		name, space := n.Name, ownDefault(n)
+		if name.Prefix == "" && name.Space != space {
+			name = scan.NewName(space, "", name.Local)
+		}
+		b.Start(tree.Element, name, scope.Bind("", space))
+		for a := n.Attributes; a != nil; a = a.Next {
+			b.Copy(a, false)
+		}
+	} else if n.Kind != tree.Document {
+		b.Copy(n, false)
+	}
+	for child := n.First; child != nil; child = child.Next {
+		copyAsWritten(b, child, child.Scope)
+	}
+	if n.Kind == tree.Element {
+		b.End()
+	}
+}
+
+func ownDefault(element *tree.Node) string {
+	for b := element.Scope; b != nil && b != element.Parent.Scope; b = b.Outer {
+		if b.Prefix == "" {
+			return b.Space
+		}
+	}
+	return ""
 }

@@ -18,7 +18,7 @@ func EvaluateXQuery() sdk.ProcessorType {
 			Description: "How an element or document is written."},
 		sdk.Property{Name: "Output: Omit XML Declaration", Kind: sdk.Boolean, Default: "false", Required: true,
 			Description: "Whether XML is written without its declaration."},
-		sdk.Property{Name: "Output: Indent", Kind: sdk.Boolean, Default: "false", Required: true, Description: "Whether elements are indented."},
+		sdk.Property{Name: "Output: Indent", Kind: sdk.Boolean, Default: "false", Required: true, Description: "Whether XML is indented. HTML always is."},
 	)
 	d.Dynamic.Description += " Several results go to NAME.1, NAME.2 and so on, or each to a FlowFile of its own."
 	return sdk.ProcessorType{New: newQueryEvaluator, Descriptor: d}
@@ -31,6 +31,7 @@ func newQueryEvaluator(c sdk.Config) (sdk.Processor, error) {
 	e.output = serial.Options{
 		Method: serial.Method(c.Get("Output: Method").Text), OmitDeclaration: c.Get("Output: Omit XML Declaration").Bool(), Indent: c.Get("Output: Indent").Bool(),
 	}
+	e.output.Indent = e.output.Indent || e.output.Method == serial.HTML // NiFi never turns HTML's default off
 	return sdk.Each(queryEvaluator{e}.evaluate), err
 }
 

@@ -24,10 +24,20 @@ type cachedSheet struct {
 	used  time.Time
 }
 
-func (c *sheetCache) get(key string, compile func() (*xslt.Stylesheet, error)) (sheet *xslt.Stylesheet, err error) {
-	if c.size == 0 {
-		return compile()
+// get does not hold the lock while it compiles, as a lookup may wait for another session.
+func (c *sheetCache) get(key string, compile func() (*xslt.Stylesheet, error)) (*xslt.Stylesheet, error) {
+	if sheet := c.touch(key, nil); sheet != nil {
+		return sheet, nil
 	}
+	sheet, err := compile()
+	if err == nil {
+		c.touch(key, sheet)
+	}
+	return sheet, err
+}
+
+// touch marks a key as used, and gives its stylesheet: the one kept, or else the one given.
+func (c *sheetCache) touch(key string, sheet *xslt.Stylesheet) *xslt.Stylesheet {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	now := time.Now()
@@ -38,13 +48,9 @@ func (c *sheetCache) get(key string, compile func() (*xslt.Stylesheet, error)) (
 		}
 		return expired || e.key == key
 	})
-	if sheet == nil {
-		if sheet, err = compile(); err != nil {
-			return nil, err
-		}
+	if sheet != nil {
+		c.entries = append(c.entries, cachedSheet{key, sheet, now})
+		c.entries = slices.Delete(c.entries, 0, max(0, len(c.entries)-c.size))
 	}
-	if c.entries = append(c.entries, cachedSheet{key, sheet, now}); len(c.entries) > c.size {
-		c.entries = slices.Delete(c.entries, 0, 1)
-	}
-	return sheet, nil
+	return sheet
 }

@@ -9,7 +9,6 @@ import (
 
 	"github.com/runnelhq/runnel/sdk"
 	"github.com/runnelhq/runnel/sdk/lookup"
-	"github.com/runnelhq/runnel/sdk/xml/scan"
 	"github.com/runnelhq/runnel/sdk/xml/tree"
 	"github.com/runnelhq/runnel/sdk/xml/xpath"
 	"github.com/runnelhq/runnel/sdk/xml/xslt"
@@ -31,7 +30,7 @@ func TransformXml() sdk.ProcessorType {
 			{Name: "Indent", EarlierNames: []string{"indent-output"}, Allowed: yesOrNo, Default: "true", Required: true,
 				Description: "Whether the output is indented, whatever xsl:output says."},
 			{Name: "Secure Processing", EarlierNames: []string{"secure-processing", "Secure processing"}, Allowed: yesOrNo, Default: "true", Required: true,
-				Description: "Whether what a DOCTYPE declares is left unused. Nothing external is read either way."},
+				Description: "Makes no difference: external entities and extensions are never used."},
 			{Name: "Cache Size", EarlierNames: []string{"cache-size", "Cache size"}, Kind: sdk.NonNegativeInteger, Default: "10", Required: true,
 				Description: "How many compiled stylesheets are kept. With 0, each FlowFile reads its own."},
 			{Name: "Cache Duration", EarlierNames: []string{"cache-ttl-after-last-access", "Cache TTL after last access"}, Kind: sdk.Duration,
@@ -55,7 +54,6 @@ type transformer struct {
 	lookup     lookup.Service
 	parameters []sdk.Value
 	indent     bool
-	doctype    scan.Doctype
 	host       sdk.Host
 	sheets     sheetCache
 	contexts   pool[xpath.Context]
@@ -63,12 +61,10 @@ type transformer struct {
 
 func newTransformer(c sdk.Config) (sdk.Processor, error) {
 	t := &transformer{
-		choice: c.Get("XSLT Document"), parameters: c.Dynamic, indent: c.Get("Indent").Bool(), doctype: scan.ReadDoctype, host: c.Host,
+		choice: c.Get("XSLT Document"), parameters: c.Dynamic, indent: c.Get("Indent").Bool(), host: c.Host,
 		sheets: sheetCache{size: c.Get("Cache Size").Int(), idle: c.Get("Cache Duration").Duration()},
 	}
-	if t.Each = t.transform; c.Get("Secure Processing").Bool() {
-		t.doctype = scan.SkipDoctype
-	}
+	t.Each = t.transform
 	switch service := c.Get("XSLT Lookup"); {
 	case service.IsSet == t.choice.IsSet:
 		return nil, sdk.Invalid(t.choice.Name, "set either this or XSLT Lookup")
@@ -98,19 +94,19 @@ func (t *transformer) Start(ctx context.Context) error {
 	if t.lookup != nil || t.choice.Expression != nil {
 		return nil
 	}
-	_, err := t.stylesheet(ctx, t.choice.Text)
+	_, err := t.stylesheet(ctx, nil, t.choice.Text)
 	return settingError(t.choice.Name, err)
 }
 
 func (t *transformer) compileWith(text string, load tree.Loader) (*xslt.Stylesheet, error) {
-	return xslt.Compile(tree.Source{Text: []byte(strings.TrimSpace(text))}, load, t.doctype)
+	return xslt.Compile(tree.Source{Text: []byte(strings.TrimSpace(text))}, load)
 }
 
-func (t *transformer) stylesheet(ctx context.Context, choice string) (*xslt.Stylesheet, error) {
+func (t *transformer) stylesheet(ctx context.Context, s sdk.Session, choice string) (*xslt.Stylesheet, error) {
 	return t.sheets.get(choice, func() (*xslt.Stylesheet, error) {
 		load := loader(t.host)
 		if t.lookup != nil {
-			text, found, err := t.lookup.Find(ctx, choice)
+			text, found, err := t.lookup.Find(ctx, s, choice)
 			if err != nil || !found {
 				return nil, cmp.Or(err, fmt.Errorf("XSLT Lookup has no key %.200q", choice))
 			}
@@ -126,16 +122,16 @@ func (t *transformer) stylesheet(ctx context.Context, choice string) (*xslt.Styl
 		if err != nil {
 			return nil, err
 		}
-		return xslt.Compile(source, load, t.doctype)
+		return xslt.Compile(source, load)
 	})
 }
 
-func (t *transformer) transform(ctx context.Context, _ sdk.Session, ff sdk.FlowFile) (string, error) {
+func (t *transformer) transform(ctx context.Context, s sdk.Session, ff sdk.FlowFile) (string, error) {
 	choice, err := t.choice.Eval(ff)
 	if err != nil {
 		return "", err
 	}
-	sheet, err := t.stylesheet(ctx, choice)
+	sheet, err := t.stylesheet(ctx, s, choice)
 	if err != nil {
 		return "", fmt.Errorf("the stylesheet: %w", err)
 	}

@@ -7,12 +7,13 @@ cases:
   each: {x: [/, /a, "//b[1]", //b, //z, //e, "//b[1]/text()", //comment(), //processing-instruction()], Destination: [flowfile-content, flowfile-attribute]}
   properties: {Return Type: nodeset}
   inputs: [*doc]
-- {name: an attribute as a node, properties: {x: /a/@id}, inputs: [*doc]}
+- {name: what is not a node to write, differs: "an attribute or a value where the Return Type needs a node goes to `failure`", each: {x: [/a/@id]}, inputs: [*doc]}
+- {name: a value as a node, properties: {x: count(/a)}, inputs: [*doc]}
 - {name: a string as content, properties: {Return Type: string}, each: {x: [//b, //z, 1 + 1, "(1, 2)"]}, inputs: [*doc]}
 - name: namespaces
-  properties: {Destination: flowfile-attribute, plain: /a/b, any: "/*:a/*:b", local: "//*[local-name() = 'c']", name: "name(/*/*[2])", uri: "namespace-uri(/*/*[2])", attributes: count(//@*), deep: //b, c: //c}
+  properties: {Destination: flowfile-attribute, plain: /a/b, any: "/*:a/*:b", local: "//*[local-name() = 'c']", name: "name(/*/*[2])", uri: "namespace-uri(/*/*[2])", attributes: count(//@*), deep: //b, under: /*/b, inherited: "namespace-uri(/*/*[1])", c: //c}
   inputs: [&spaced '<a xmlns="urn:a" xmlns:p="urn:p"><b p:x="1">1</b><p:c>2</p:c></a>', '<a xmlns:p="urn:p"><b>1</b><p:c>2</p:c></a>']
-- {name: a node with namespaces, each: {x: ["/*/*[1]", "/*"]}, inputs: [*spaced]}
+- {name: a node with namespaces, each: {x: ["/*/*[1]", "/*"]}, inputs: [*spaced, '<a xmlns="urn:a"><b xmlns="urn:a"><c/></b></a>', '<s:e xmlns:s="urn:s" xmlns:u="urn:u"><s:b><r xmlns="urn:r"><v>1</v></r></s:b></s:e>']}
 - {name: html, properties: {x: /*}, inputs: ["<html><head><title>t</title></head><body><p>a<br/>b</p></body></html>"]}
 - name: doctype
   properties: {Destination: flowfile-attribute, x: /a, y: /a/@d}

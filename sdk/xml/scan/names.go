@@ -54,6 +54,10 @@ func (b *Binding) Bind(prefix, space string) *Binding {
 	if known, _ := b.Lookup(prefix); known == space {
 		return b
 	}
+	return b.with(prefix, space)
+}
+
+func (b *Binding) with(prefix, space string) *Binding {
 	inner := &Binding{Prefix: prefix, Space: space, Outer: b, count: 1}
 	if b != nil {
 		inner.count += b.count

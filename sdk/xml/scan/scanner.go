@@ -57,7 +57,8 @@ type Options struct {
 	Doctype Doctype
 	// Decoded means that the input is UTF-8, whatever it declares.
 	Decoded bool
-	// LoosePrefixes puts a name with an undeclared prefix in no namespace.
+	// LoosePrefixes puts a name with an undeclared prefix in no namespace, and
+	// keeps in Scope a default namespace that is declared again.
 	LoosePrefixes bool
 }
 

@@ -120,7 +120,12 @@ func (s *Scanner) bind(a Attr) error {
 		}
 		return s.errorAt(s.pos, "%s cannot be %q", a.Name.Raw, space)
 	}
-	if s.Scope = s.Scope.Bind(prefix, space); s.Scope != nil && s.Scope.count > MaxBindings {
+	if prefix == "" && s.options.LoosePrefixes {
+		s.Scope = s.Scope.with(prefix, space)
+	} else {
+		s.Scope = s.Scope.Bind(prefix, space)
+	}
+	if s.Scope != nil && s.Scope.count > MaxBindings {
 		return s.errorAt(s.pos, "more than %d namespaces are declared at once", MaxBindings)
 	}
 	return nil

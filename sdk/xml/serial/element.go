@@ -22,7 +22,7 @@ func (w *writer) element(n *tree.Node, top bool) {
 	w.startTag(n, outer)
 	addsMeta := w.Method != XML && !w.OmitContentType && isHTML(n, head)
 	switch {
-	case n.First != nil || addsMeta || w.Method == HTML || w.Method == XHTML && !isHTML(n, void):
+	case n.First != nil || addsMeta || w.Method == HTML && (n.Name.Space == "" || n.Name.Space == xhtmlSpace) || w.Method == XHTML && !isHTML(n, void):
 		w.put(">")
 		if addsMeta {
 			w.element(w.contentType(n), false)
@@ -68,14 +68,27 @@ func (w *writer) declareFor(n *tree.Node, top bool) {
 	scope := n.Scope
 	if top && n.Parent != nil && n.Parent.Kind == tree.Element {
 		scope = n.InScope()
-	} else if scope == nil || !top && scope == n.Parent.Scope {
+	} else if scope == nil || !top && scope == n.Parent.Scope || w.inForce(scope) {
 		return
+	}
+	for b := scope; b != nil && n.Name.Prefix != ""; b = b.Outer {
+		if b.Prefix == "" {
+			w.declare("", b.Space) // which may undeclare it
+			break
+		}
 	}
 	for _, b := range scope.Visible() {
 		if b.Prefix != n.Name.Prefix {
 			w.declare(b.Prefix, b.Space)
 		}
 	}
+}
+
+func (w *writer) inForce(scope *scan.Binding) bool {
+	for scope != nil && w.bound(scope.Prefix) == scope.Space {
+		scope = scope.Outer
+	}
+	return scope == nil
 }
 
 // prefixOf finds or declares a prefix for an attribute in a namespace.
@@ -116,11 +129,11 @@ func (w *writer) startTag(n *tree.Node, outer int) {
 	}
 	own := w.declared[outer:]
 	slices.SortFunc(own, func(a, b scan.Binding) int { return strings.Compare(a.Prefix, b.Prefix) })
-	if w.Indent && w.Method == XML && (n.Attributes != nil || len(own) > 0) {
-		length += w.namespacesLength()
+	for _, b := range own {
+		length += len(b.Space) + 9 + len(b.Prefix) + min(len(b.Prefix), 1)
 	}
 	gap, next := " ", " "
-	if length > maxTagLine && w.Method == XML && !w.preserved {
+	if length > maxTagLine && w.Indent && w.Method == XML && !w.preserved {
 		next = "\n" + strings.Repeat(" ", (w.level-1)*indentWidth+2+utf8.RuneCountInString(n.Name.Raw))
 	}
 	w.put("<")
@@ -144,17 +157,6 @@ func (w *writer) startTag(n *tree.Node, outer int) {
 			w.htmlValue(a)
 		}
 	}
-}
-
-func (w *writer) namespacesLength() (length int) {
-	for i, b := range w.declared {
-		if length > maxTagLine {
-			break
-		} else if b.Space != "" && !slices.ContainsFunc(w.declared[i+1:], func(later scan.Binding) bool { return later.Prefix == b.Prefix }) {
-			length += len(b.Space) + 9 + len(b.Prefix) + min(len(b.Prefix), 1)
-		}
-	}
-	return length
 }
 
 func (w *writer) value(text string) {

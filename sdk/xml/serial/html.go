@@ -87,15 +87,14 @@ func (w *writer) htmlValue(a *tree.Node) {
 
 // htmlText writes text with its lines indented and its long ones broken.
 func (w *writer) htmlText(n *tree.Node) bool {
-	if w.afterInline = false; w.preserved || n.Unescaped {
+	if w.afterInline, w.afterEnd, w.afterTag = false, false, false; w.preserved || n.Unescaped {
 		return false
 	}
 	text, from := n.Value, 0
 	for i := 0; i < len(text); i++ {
 		if text[i] == '\n' || text[i] == ' ' && i-from > maxTagLine {
 			w.escaped(text[from:i], &inText)
-			w.begun = true
-			w.newLine(w.level)
+			w.put("\n" + strings.Repeat(" ", indentWidth*w.level))
 			from = len(text) - len(strings.TrimLeft(text[i+1:], " "))
 			i = from - 1
 		}

@@ -1,8 +1,6 @@
 package serial
 
 import (
-	"strings"
-
 	"github.com/runnelhq/runnel/sdk/xml/scan"
 	"github.com/runnelhq/runnel/sdk/xml/tree"
 )
@@ -22,7 +20,7 @@ type indentation struct {
 
 func (w *writer) newLine(level int) {
 	if w.begun {
-		w.put(strings.Repeat("\n", max(1, strings.Count(w.space, "\n"))))
+		w.put("\n")
 	}
 	for range level {
 		w.put("   ")
@@ -58,7 +56,7 @@ func (w *writer) beforeStart(n *tree.Node) {
 		return
 	}
 	inline := w.Method != XML && isHTML(n, inline)
-	if w.Method == XML && w.afterTag && !w.preserved || w.Method != XML && !inline && !w.afterInline && !w.preserved && !isHTML(n, formatted) {
+	if w.Method == XML && w.afterTag && !w.preserved || w.Method != XML && !inline && !w.afterInline && !w.preserved {
 		w.newLine(w.level - 1)
 	}
 	w.releaseSpace()
@@ -73,7 +71,7 @@ func (w *writer) beforeEnd(n *tree.Node) {
 		return
 	}
 	inline := w.Method != XML && isHTML(n, inline)
-	if !w.sameLine && !w.preserved && (w.Method == XML && w.afterEnd || w.Method != XML && !inline && !w.afterInline) {
+	if !w.sameLine && !w.preserved && w.afterEnd && !inline && !w.afterInline {
 		w.newLine(w.level)
 	}
 	w.releaseSpace()
@@ -81,15 +79,15 @@ func (w *writer) beforeEnd(n *tree.Node) {
 }
 
 func (w *writer) beforeMarkup() {
-	if w.Indent && w.afterEnd && !w.preserved && w.Method == XML {
+	if w.Indent && (w.afterEnd || w.level == 0 && w.afterTag) && !w.preserved && !w.afterInline {
 		w.newLine(w.level)
 	}
 	w.releaseSpace()
-	w.begun, w.afterTag, w.afterEnd = true, false, false
+	w.begun = true
 }
 
 func (w *writer) endDocument() {
-	if w.Indent && w.afterEnd && w.Method == XML {
+	if w.Indent && w.afterTag && w.begun && w.Method == XML {
 		w.put("\n")
 	}
 }

@@ -25,8 +25,7 @@ const (
 
 // Library parses the sources of one stylesheet or schema. It panics with an [*Error].
 type Library struct {
-	Load    Loader
-	Doctype scan.Doctype
+	Load Loader
 
 	arena   Arena
 	scanner scan.Scanner
@@ -41,7 +40,7 @@ func (l *Library) Parse(source Source) *Node {
 	} else if len(l.sources) >= maxSources {
 		Fail("", "more than %d files are included, or one includes itself", maxSources)
 	}
-	l.scanner.ResetBytes(source.Text, scan.Options{Doctype: l.Doctype, Decoded: source.Location == ""})
+	l.scanner.ResetBytes(source.Text, scan.Options{Doctype: scan.ReadDoctype, Decoded: source.Location == ""})
 	document, err := l.arena.Parse(&l.scanner, nil)
 	if err != nil && len(l.sources) > 0 {
 		err = fmt.Errorf("%s: %w", source.Location, err)

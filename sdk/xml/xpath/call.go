@@ -133,7 +133,7 @@ func (p *parser) call(name *scan.Name, args []*Expr) *Expr {
 		return p.builtin(known, args)
 	case found:
 		tree.Fail("XPST0017", "%s() cannot take %d arguments", name.Raw, len(args))
-	case slices.Contains(lacked, known) || strings.HasPrefix(name.Space, FunctionSpace+"/"):
+	case slices.Contains(lacked, known) || strings.HasPrefix(name.Space, FunctionSpace+"/") || name.Prefix == "saxon":
 		tree.Lack("the function %s()", name.Raw)
 	case known != "":
 		tree.Fail("XPST0017", "there is no function %s()", name.Raw)

@@ -115,10 +115,12 @@ func formatName(t time.Time, letter byte, style string, least, most int) string 
 		name = name[:1] + ".m."
 	}
 	if most > 0 && len(name) > most {
-		short := map[string]int{"Tuesday": 4, "Wednesday": 3, "Thursday": 5}[name]
-		if name = name[:min(most, cmp.Or(short, 3))]; name == "Wed" && most > 3 {
-			name = "Weds"
+		if letter == 'F' && most <= 2 {
+			name = [...]string{"Su", "M", "Tu", "W", "Th", "F", "Sa"}[t.Weekday()]
+		} else if letter == 'F' {
+			name = [...]string{"Sun", "Mon", "Tues", "Weds", "Thurs", "Fri", "Sat"}[t.Weekday()]
 		}
+		name = name[:min(most, len(name))]
 	}
 	return fmt.Sprintf("%-*s", least, inCase(name, style))
 }

@@ -7,6 +7,8 @@ import (
 	"unicode"
 
 	"github.com/dustin/go-humanize"
+	"golang.org/x/text/cases"
+	"golang.org/x/text/language"
 
 	"github.com/runnelhq/runnel/sdk/xml/tree"
 )
@@ -54,11 +56,7 @@ func inCase(text, style string) string {
 	} else if style == strings.ToUpper(style) {
 		return strings.ToUpper(text)
 	}
-	words := strings.Split(text, " ")
-	for i, word := range words {
-		words[i] = strings.ToUpper(word[:1]) + word[1:]
-	}
-	return strings.Join(words, " ")
+	return cases.Title(language.English).String(text)
 }
 
 func roman(n int64) (text string) {
@@ -78,7 +76,11 @@ var (
 
 func inWords(n int64, ordinal bool) string {
 	if ordinal {
-		return ordinalEndings.Replace(inWords(n, false) + ".")
+		text := inWords(n, false)
+		if space := strings.LastIndexByte(text, ' '); n%100 > 20 && n%10 > 0 {
+			text = text[:space] + "-" + text[space+1:]
+		}
+		return ordinalEndings.Replace(text + ".")
 	}
 	for i, size := range []int64{1e9, 1e6, 1e3, 100} {
 		if n < size {
@@ -97,7 +99,7 @@ func inWords(n int64, ordinal bool) string {
 	} else if n%10 == 0 {
 		return tenWords[n/10-2]
 	}
-	return tenWords[n/10-2] + "-" + unitWords[n%10]
+	return tenWords[n/10-2] + " " + unitWords[n%10]
 }
 
 // digitShape is the picture of a whole number.

@@ -63,6 +63,9 @@ func (f *DecimalFormat) parse(text string) (p numberPicture) {
 	} else if len(p.fraction.gaps) > 0 {
 		tree.Lack("grouping after the decimal point")
 	}
+	if p.whole.least+p.fraction.least == 0 {
+		p.fraction.least = min(1, p.fraction.most)
+	}
 	return p
 }
 

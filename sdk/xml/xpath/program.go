@@ -184,9 +184,9 @@ func compile(text string, xquery bool) (_ *Query, err error) {
 	defer tree.Catch(&err)
 	q := &Query{}
 	p := newParser(text, Static{Program: &q.program, Locals: &q.locals})
-	p.Namespaces = p.Namespaces.Bind("xs", atom.Namespace).Bind("xsl", "http://www.w3.org/1999/XSL/Transform")
+	p.Namespaces = p.Namespaces.Bind("xs", atom.Namespace).Bind("xsi", atom.Namespace+"-instance").Bind("saxon", "http://saxon.sf.net/")
 	if p.xquery = xquery; xquery {
-		p.Namespaces = p.Namespaces.Bind("fn", FunctionSpace).Bind("xsi", atom.Namespace+"-instance").Bind("err", errorSpace).
+		p.Namespaces = p.Namespaces.Bind("fn", FunctionSpace).Bind("err", errorSpace).
 			Bind("local", "http://www.w3.org/2005/xquery-local-functions").Bind("math", mathSpace).
 			Bind("map", FunctionSpace+"/map").Bind("array", FunctionSpace+"/array")
 		p.prolog()

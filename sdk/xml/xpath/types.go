@@ -1,6 +1,7 @@
 package xpath
 
 import (
+	"errors"
 	"math"
 
 	"github.com/runnelhq/runnel/sdk/xml/atom"
@@ -291,16 +292,21 @@ func (c *Context) countedValue(v atom.Value) atom.Value {
 }
 
 // attempt runs f, and gives its failure. A broken limit cannot be caught.
-func (c *Context) attempt(f func()) (failure *tree.Error) {
+func (c *Context) attempt(f func()) *tree.Error {
 	focus, mark, out, locals, frame, tuples, depth := c.Focus, c.Mark(), c.out, len(c.locals), c.frame, c.tuples, c.depth
-	defer func() {
-		if caught := recover(); caught != nil {
-			if failure, _ = caught.(*tree.Error); failure == nil || failure.Code == "" {
-				panic(caught)
-			}
-			c.Focus, c.stack, c.out, c.locals, c.frame, c.tuples, c.depth = focus, c.stack[:mark], out, c.locals[:locals], frame, tuples, depth
-		}
+	// A panic from inside a deferred call would keep the stack, and make nested attempts quadratic.
+	err := func() (err error) {
+		defer tree.Catch(&err)
+		f()
+		return nil
 	}()
-	f()
-	return nil
+	if err == nil {
+		return nil
+	}
+	var failure *tree.Error
+	if !errors.As(err, &failure) || failure.Code == "" {
+		panic(err)
+	}
+	c.Focus, c.stack, c.out, c.locals, c.frame, c.tuples, c.depth = focus, c.stack[:mark], out, c.locals[:locals], frame, tuples, depth
+	return failure
 }

@@ -49,7 +49,7 @@ func Compile(source tree.Source, load tree.Loader) (_ *Schema, err error) {
 	defer tree.Catch(&err)
 	c := &compiler{
 		Schema:  &Schema{map[scan.Key]*element{}, map[scan.Key]*attribute{}, builtinTypes()},
-		library: tree.Library{Load: load, Doctype: scan.ReadDoctype}, spaces: map[*tree.Node]string{}, loaded: map[[2]string]bool{},
+		library: tree.Library{Load: load}, spaces: map[*tree.Node]string{}, loaded: map[[2]string]bool{},
 		globals: map[component]*tree.Node{}, replaced: map[*tree.Node]*tree.Node{}, elementOf: map[*tree.Node]*element{},
 		typeOf: map[*tree.Node]*datatype{}, groupOf: map[*tree.Node]*particle{}, constraints: map[scan.Key]*constraint{},
 	}

@@ -42,7 +42,7 @@ type declaration struct {
 
 func newCompiler(s *Stylesheet) *compiler {
 	c := &compiler{
-		Stylesheet: s, library: tree.Library{Load: s.load, Doctype: s.doctype}, named: map[scan.Key]*template{},
+		Stylesheet: s, library: tree.Library{Load: s.load}, named: map[scan.Key]*template{},
 		attributeSets: map[scan.Key]*attributeSet{}, keys: map[scan.Key]*key{}, aliases: map[string]scan.Binding{},
 	}
 	s.program.Extend = c.function

@@ -26,13 +26,12 @@ type Stylesheet struct {
 	modes   map[scan.Key]*mode
 	spaces  []spaceRule
 	load    tree.Loader
-	doctype scan.Doctype
 }
 
 // Compile compiles a stylesheet, and those that it includes or imports.
-func Compile(source tree.Source, load tree.Loader, doctype scan.Doctype) (_ *Stylesheet, err error) {
+func Compile(source tree.Source, load tree.Loader) (_ *Stylesheet, err error) {
 	defer tree.Catch(&err)
-	c := newCompiler(&Stylesheet{modes: map[scan.Key]*mode{}, load: load, doctype: doctype})
+	c := newCompiler(&Stylesheet{modes: map[scan.Key]*mode{}, load: load})
 	c.compile(source)
 	return c.Stylesheet, nil
 }
@@ -98,5 +97,5 @@ func (s *Stylesheet) parse(c *context, text []byte) (*tree.Node, error) {
 			return false
 		}
 	}
-	return c.Parse(text, scan.Options{Doctype: s.doctype}, strip)
+	return c.Parse(text, scan.Options{Doctype: scan.ReadDoctype}, strip)
 }

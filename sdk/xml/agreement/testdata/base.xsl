@@ -1,0 +1,1 @@
+<x:stylesheet version="1.0" xmlns:x="http://www.w3.org/1999/XSL/Transform"><x:variable name="v" select="1"/><x:template match="by" priority="9">(<x:value-of select="."/>)</x:template><x:template name="t">low</x:template></x:stylesheet>
