@@ -13,7 +13,8 @@ cases:
 - name: namespaces
   properties: {Destination: flowfile-attribute, plain: /a/b, any: "/*:a/*:b", local: "//*[local-name() = 'c']", name: "name(/*/*[2])", uri: "namespace-uri(/*/*[2])", attributes: count(//@*), deep: //b, under: /*/b, inherited: "namespace-uri(/*/*[1])", c: //c}
   inputs: [&spaced '<a xmlns="urn:a" xmlns:p="urn:p"><b p:x="1">1</b><p:c>2</p:c></a>', '<a xmlns:p="urn:p"><b>1</b><p:c>2</p:c></a>']
-- {name: a node with namespaces, each: {x: ["/*/*[1]", "/*"]}, inputs: [*spaced, '<a xmlns="urn:a"><b xmlns="urn:a"><c/></b></a>', '<s:e xmlns:s="urn:s" xmlns:u="urn:u"><s:b><r xmlns="urn:r"><v>1</v></r></s:b></s:e>']}
+- {name: a node with namespaces, properties: {x: "/*"}, inputs: &spaces [*spaced, '<a xmlns="urn:a"><b xmlns="urn:a"><c/></b></a>', '<s:e xmlns:s="urn:s" xmlns:u="urn:u"><s:b><r xmlns="urn:r"><v>1</v></r></s:b></s:e>']}
+- {name: an inner node with namespaces, properties: {x: "/*/*[1]"}, differs: {nifi1: "The top element gets no empty `xmlns`"}, inputs: *spaces}
 - {name: html, properties: {x: /*}, inputs: ["<html><head><title>t</title></head><body><p>a<br/>b</p></body></html>"]}
 - name: doctype
   properties: {Destination: flowfile-attribute, x: /a, y: /a/@d}
