@@ -5,5 +5,5 @@ import "github.com/runnelhq/runnel/sdk"
 
 // Processors gives the family's processors.
 func Processors() []sdk.ProcessorType {
-	return []sdk.ProcessorType{EvaluateXPath(), EvaluateXQuery(), SplitXml(), TransformXml(), ValidateXml()}
+	return []sdk.ProcessorType{EvaluateXPath(), EvaluateXQuery(), SplitXML(), TransformXML(), ValidateXML()}
 }

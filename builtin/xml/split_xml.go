@@ -11,8 +11,8 @@ import (
 	"github.com/runnelhq/runnel/sdk/xml/scan"
 )
 
-// SplitXml declares the processor of that name.
-func SplitXml() sdk.ProcessorType {
+// SplitXML declares SplitXml.
+func SplitXML() sdk.ProcessorType {
 	return sdk.ProcessorType{New: newSplitter, Descriptor: sdk.Descriptor{
 		Type: "org.apache.nifi.processors.standard.SplitXml", Bundle: "nifi-standard-nar",
 		Description: "Makes a FlowFile of each XML element at a depth.",

@@ -14,8 +14,8 @@ import (
 	"github.com/runnelhq/runnel/sdk/xml/xslt"
 )
 
-// TransformXml declares the processor of that name.
-func TransformXml() sdk.ProcessorType {
+// TransformXML declares TransformXml.
+func TransformXML() sdk.ProcessorType {
 	yesOrNo := sdk.Choices("true", "false")
 	return sdk.ProcessorType{New: newTransformer, Descriptor: sdk.Descriptor{
 		Type: "org.apache.nifi.processors.standard.TransformXml", Bundle: "nifi-standard-nar",

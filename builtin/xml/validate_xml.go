@@ -14,8 +14,8 @@ import (
 
 const invalidReason = "validatexml.invalid.error"
 
-// ValidateXml declares the processor of that name.
-func ValidateXml() sdk.ProcessorType {
+// ValidateXML declares ValidateXml.
+func ValidateXML() sdk.ProcessorType {
 	return sdk.ProcessorType{New: newValidator, Descriptor: sdk.Descriptor{
 		Type: "org.apache.nifi.processors.standard.ValidateXml", Bundle: "nifi-standard-nar", Takes: 50,
 		Description: "Checks that XML is well-formed, and that it follows a schema if there is one.",

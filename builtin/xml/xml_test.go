@@ -51,7 +51,7 @@ func TestAFailedQueryLeavesTheFlowFileAsItWas(t *testing.T) {
 
 func TestSplitXmlCopiesPartsLargerThanItsBuffers(t *testing.T) {
 	text := strings.Repeat("é&amp;<b>1</b>", 30_000)
-	results := flowtest.New(t, flowtest.Setup{Type: xml.SplitXml()}).Enqueue("<r><a>" + text + "</a><a/></r>").Process()
+	results := flowtest.New(t, flowtest.Setup{Type: xml.SplitXML()}).Enqueue("<r><a>" + text + "</a><a/></r>").Process()
 	parts := map[string]string{}
 	for _, r := range results {
 		if require.Equal(t, "2", r.Attributes["fragment.count"]); r.Relationship == "split" {
@@ -63,10 +63,10 @@ func TestSplitXmlCopiesPartsLargerThanItsBuffers(t *testing.T) {
 
 func TestTransformXmlTakesTheStylesheetItself(t *testing.T) {
 	properties := settings{"XSLT Document": "\n" + stylesheet(`<x:value-of select="/a, $p"/>`), "p": "${x}"}
-	result := flowtest.New(t, flowtest.Setup{Type: xml.TransformXml(), Properties: properties}).Enqueue("<a>é</a>", "x", "{1}").Process()[0]
+	result := flowtest.New(t, flowtest.Setup{Type: xml.TransformXML(), Properties: properties}).Enqueue("<a>é</a>", "x", "{1}").Process()[0]
 	require.Equal(t, "é {1}", result.Content)
 
-	_, err := flowtest.Open(flowtest.Setup{Type: xml.TransformXml(), Properties: settings{"XSLT Document": stylesheet("<x:iterate/>")}})
+	_, err := flowtest.Open(flowtest.Setup{Type: xml.TransformXML(), Properties: settings{"XSLT Document": stylesheet("<x:iterate/>")}})
 	require.ErrorContains(t, err, "xsl:iterate is not supported")
 }
 
@@ -81,7 +81,7 @@ func TestDataCannotChooseFilesToRead(t *testing.T) {
 		{sheet, `<!DOCTYPE a [<!ENTITY e SYSTEM "` + private + `">]><a>&e;</a>`, "is external"},
 		{stylesheet(`<x:value-of select="document('` + private + `')"/>`), "<a/>", "a stylesheet from an attribute cannot read"},
 	} {
-		test := flowtest.New(t, flowtest.Setup{Type: xml.TransformXml(), Properties: settings{"XSLT Document": "${sheet}", "Secure Processing": "false"}})
+		test := flowtest.New(t, flowtest.Setup{Type: xml.TransformXML(), Properties: settings{"XSLT Document": "${sheet}", "Secure Processing": "false"}})
 		result := test.Enqueue(c.content, "sheet", c.sheet).Process()[0]
 		require.Contains(t, cmp.Or(result.Attributes[sdk.ErrorAttribute], result.Content), c.want)
 	}
@@ -95,7 +95,7 @@ func TestValidateXmlSaysWhereAndWhy(t *testing.T) {
 		"<a><m/></a>":       "m is out of place in <a>: expected is n",
 		"<a/>":              "<a> ends too early: expected is n",
 	} {
-		result := flowtest.New(t, flowtest.Setup{Type: xml.ValidateXml(), Properties: settings{"Schema File": schema}}).Enqueue(content).Process()[0]
+		result := flowtest.New(t, flowtest.Setup{Type: xml.ValidateXML(), Properties: settings{"Schema File": schema}}).Enqueue(content).Process()[0]
 		require.Equal(t, "invalid", result.Relationship)
 		require.Contains(t, result.Attributes["validatexml.invalid.error"], reason)
 	}

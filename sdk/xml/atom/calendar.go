@@ -95,11 +95,12 @@ func daysIn(year, month int) int {
 }
 
 func parseZone(text string) (*time.Location, bool) {
-	if text == "" {
+	switch {
+	case text == "":
 		return ImplicitZone(), true
-	} else if text == "Z" {
+	case text == "Z":
 		return time.UTC, true
-	} else if len(text) != 6 || text[0] != '+' && text[0] != '-' || text[3] != ':' {
+	case len(text) != 6 || text[0] != '+' && text[0] != '-' || text[3] != ':':
 		return nil, false
 	}
 	hours, a := leadingDigits(text[1:], 2)

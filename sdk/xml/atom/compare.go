@@ -73,9 +73,10 @@ func Compare(a, b Value) Order {
 }
 
 func compareNumbers(a, b Value, t Type) Order {
-	if t == DoubleType {
+	switch t {
+	case DoubleType:
 		return CompareDoubles(ToDouble(a), ToDouble(b))
-	} else if t == FloatType {
+	case FloatType:
 		return CompareDoubles(float64(float32(ToDouble(a))), float64(float32(ToDouble(b))))
 	}
 	if x, ok := a.(int64); ok {

@@ -23,7 +23,8 @@ func (s *Scanner) text() (Kind, error) {
 		r, size, changed, err := s.special(i)
 		if errors.Is(err, errShort) && i > s.pos || err == nil && r == namedEntity && i > s.pos {
 			break
-		} else if err != nil {
+		}
+		if err != nil {
 			return EOF, err
 		} else if r == namedEntity {
 			return skipped, s.enterEntity(b[i+1:i+size-1], i+size)

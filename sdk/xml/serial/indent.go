@@ -37,11 +37,12 @@ func (w *writer) releaseSpace() {
 
 // holdSpace says whether it has taken care of the text.
 func (w *writer) holdSpace(n *tree.Node) bool {
-	if !w.Indent {
+	switch {
+	case !w.Indent:
 		return false
-	} else if w.Method != XML {
+	case w.Method != XML:
 		return w.htmlText(n)
-	} else if !w.preserved && scan.IsBlank(n.Value) {
+	case !w.preserved && scan.IsBlank(n.Value):
 		w.releaseSpace()
 		w.space = n.Value
 		return true

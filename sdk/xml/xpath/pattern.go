@@ -109,9 +109,10 @@ func (s *step) matcher(from match, stable, first bool) match {
 		tree.Fail("XTSE0340", "a pattern cannot use the axis %s", axisNames[s.axis])
 	}
 	kinds := tree.AnyKind
-	if s.axis == attribute {
+	switch s.axis {
+	case attribute:
 		kinds = tree.Attribute
-	} else if s.axis == child || s.axis == descendant {
+	case child, descendant:
 		kinds &^= tree.Attribute | tree.Namespace | tree.Document
 	}
 	return func(c *Context, n *tree.Node) bool {

@@ -172,7 +172,7 @@ func (v *Validator) checkAttributes(f *frame) {
 			v.offer(declared.name, v.value(declared.simple, borrow(a.Value), &declared.preset, f, a.Name))
 		}
 	}
-	for _, d := range f.datatype.attributes {
+	for _, d := range f.attributes {
 		if !d.required && (!d.set || len(v.targets) == 0) || slices.ContainsFunc(given, func(a scan.Attr) bool { return a.Name.Key() == d.name }) {
 			continue
 		} else if d.required {
@@ -184,12 +184,12 @@ func (v *Validator) checkAttributes(f *frame) {
 }
 
 func (v *Validator) attributeDeclaration(f *frame, name *scan.Name) *attribute {
-	for _, declared := range f.datatype.attributes {
+	for _, declared := range f.attributes {
 		if name.Is(declared.name.Space, declared.name.Local) {
 			return declared
 		}
 	}
-	global := v.Schema.attributes[name.Key()]
+	global := v.attributes[name.Key()]
 	if !f.anyAttribute.allows(name.Space) || global == nil && f.anyAttribute.process == "strict" {
 		v.fail("<%s> cannot have the attribute %s", f.name.Raw, name.Raw)
 	} else if f.anyAttribute.process == "skip" {
