@@ -222,7 +222,7 @@ func (h *requestHandler) addFields(f *requestFacts, files []sdk.FlowFile) error 
 	for _, ff := range files {
 		name, isPart := ff.Lookup("http.multipart.name")
 		_, isFile := ff.Lookup("http.multipart.filename")
-		if !f.urlEncoded && (!isPart || isFile || !slices.Contains(h.parameters, name)) {
+		if wanted := f.urlEncoded || isPart && !isFile && slices.Contains(h.parameters, name); !wanted || !isPart && ff.Size() > maxFields {
 			continue
 		}
 		content, err := ff.Bytes(maxFields)

@@ -9,6 +9,7 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
+	"net/url"
 	"slices"
 	"strings"
 	"sync"
@@ -170,6 +171,18 @@ func TestDotSegmentsDoNotLeadOutOfTheAllowedPaths(t *testing.T) {
 	a.url += "/public/%2e%2e/private"
 	status, _, _ := a.call(t, "")
 	require.Equal(t, http.StatusNotFound, status)
+}
+
+func TestALargeEncodedFormIsTakenWithoutItsParameters(t *testing.T) {
+	a := serveAPI(t, nil, settings{"Parameters to Attributes": "a"}, nil, settings{"X-A": "${http.param.a}"})
+	for size, want := range map[int]string{10: "1", 300_000: ""} {
+		response, err := a.client.PostForm(a.url, url.Values{"a": {"1"}, "b": {strings.Repeat("x", size)}})
+		require.NoError(t, err)
+		_, err = io.Copy(io.Discard, response.Body)
+		require.NoError(t, errors.Join(err, response.Body.Close()))
+		require.Equal(t, http.StatusOK, response.StatusCode)
+		require.Equal(t, want, response.Header.Get("X-A"))
+	}
 }
 
 func BenchmarkServedAPI(b *testing.B) {

@@ -27,11 +27,20 @@ func outside() []Workload {
 		{Processor: "ListenUDP", Properties: settings{"Port": "@PORT@"}, Send: "udp", Input: datagram},
 		{Processor: "ListenSyslog", Properties: settings{"Port": "@PORT@", "Protocol": "TCP"}, Send: "tcp", Input: syslogLines, Streams: true},
 		{Processor: "PutTCP", Properties: toSink, Sink: "tcp", Input: LogLines, Streams: true},
+		{Processor: "PutTCP", Variant: "records", Sink: "tcp", Input: readings, Streams: true, Properties: settings{
+			"Hostname": "127.0.0.1", "Port": "@SINK@", "Transmission Strategy": "RECORD_ORIENTED", "Record Reader": "JsonTreeReader", "Record Writer": "JsonRecordSetWriter",
+		}},
 		{Processor: "PutUDP", Properties: toSink, Sink: "udp", Input: datagram},
 	}
 }
 
 func datagram(size int) []byte { return LogLines(min(size, 32<<10)) }
+
+func readings(size int) []byte {
+	return repeat(size, "\n", func(n int, r *rand.Rand) string {
+		return fmt.Sprintf(`{"id": %d, "sensor": "hall-%d", "celsius": %d.5}`, n, r.IntN(40), r.IntN(35))
+	})
+}
 
 func syslogLines(size int) []byte {
 	return repeat(size, "", func(n int, r *rand.Rand) string {
