@@ -2,6 +2,7 @@
 RUNNEL_CORPUS ?= ../shared
 LINT_VERSION := v2.15.0
 LINT := bin/golangci-lint-$(LINT_VERSION)
+MODULES := web/node_modules/.package-lock.json
 WASI := GOOS=wasip1 GOARCH=wasm
 CRATES := sdk/rust plugins/logfmt host/sandbox/testdata/rust host/bench/guests/rust host/bench/guests/bento
 # Starts a recipe's line that needs Rust, and keeps cargo's output out of the tree.
@@ -9,10 +10,23 @@ WITH_RUST := rust=$$(sdk/rust/toolchain.sh) && export PATH="$$rust:$$PATH" CARGO
 
 export CGO_ENABLED := 0
 
-.PHONY: build plugins run test lint conformance integration parity bench docs clean
+.PHONY: build ui plugins run test lint conformance integration parity bench docs clean
 
-build:
+build: ui
 	go build -trimpath -o bin/runnel ./host/cmd/runnel
+
+ifeq ($(shell command -v npm),)
+ui:
+	@echo "Node.js is not installed, so this build has no web UI."
+else
+ui: web/static/app/index.html
+endif
+
+web/static/app/index.html: $(MODULES) web/index.html web/vite.config.ts $(shell find web/src ! -name schema.d.ts)
+	cd web && npm run --silent build -- --logLevel warn
+
+$(MODULES): web/package-lock.json
+	cd web && npm ci
 
 plugins:
 	for name in redact dedupe split enrich; do \

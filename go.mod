@@ -2,6 +2,8 @@ module github.com/runnelhq/runnel
 
 go 1.26.0
 
+ignore ./web/node_modules
+
 require (
 	github.com/dgraph-io/ristretto/v2 v2.4.2
 	github.com/dlclark/regexp2/v2 v2.18.0

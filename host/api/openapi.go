@@ -28,9 +28,12 @@ func documentRoutes() []*route {
 
 type object = map[string]any
 
-func openAPI(routes []*route) ([]byte, error) {
+// ReplyDocument is the OpenAPI document with those fields required that every reply has. The UI's types come from it.
+func ReplyDocument() ([]byte, error) { return openAPI(routes(), true) }
+
+func openAPI(routes []*route, asReplies bool) ([]byte, error) {
 	text := &jsonschema.Schema{Type: "string"}
-	reflector := &jsonschema.Reflector{Anonymous: true, AllowAdditionalProperties: true, RequiredFromJSONSchemaTags: true, Mapper: func(t reflect.Type) *jsonschema.Schema {
+	reflector := &jsonschema.Reflector{Anonymous: true, AllowAdditionalProperties: true, RequiredFromJSONSchemaTags: !asReplies, Mapper: func(t reflect.Type) *jsonschema.Schema {
 		switch t {
 		case reflect.TypeFor[dto.Properties]():
 			return &jsonschema.Schema{Type: "object", AdditionalProperties: &jsonschema.Schema{AnyOf: []*jsonschema.Schema{text, {Type: "null"}}}}

@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"net/http"
 	"net/url"
 	"regexp"
@@ -30,6 +31,8 @@ type Options struct {
 	// PublicURL is where a reverse proxy offers it, if one does.
 	PublicURL *url.URL
 	OIDC      *auth.OIDC
+	// UI has the web UI's index.html and its assets. It is nil in a build without them.
+	UI fs.FS
 }
 
 // Server is an http.Handler.
@@ -52,7 +55,7 @@ type Server struct {
 func New(options Options) (*Server, error) {
 	s := &Server{Options: options, router: echo.New(), routes: routes(), origins: http.NewCrossOriginProtection(), started: time.Now()}
 	s.closing, s.close = context.WithCancel(context.Background())
-	s.document = sync.OnceValues(func() ([]byte, error) { return openAPI(s.routes) })
+	s.document = sync.OnceValues(func() ([]byte, error) { return openAPI(s.routes, false) })
 	s.router.IPExtractor = echo.ExtractIPDirect()
 	if u := s.PublicURL; u != nil {
 		s.router.IPExtractor = func(r *http.Request) string {
@@ -70,7 +73,8 @@ func New(options Options) (*Server, error) {
 		s.router.Add(r.method, echoPath(r.path), s.handler(r))
 	}
 	s.addLacking()
-	s.addPages()
+	s.addHealth()
+	s.addUI()
 	return s, nil
 }
 

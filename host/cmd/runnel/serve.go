@@ -16,6 +16,7 @@ import (
 	"github.com/runnelhq/runnel/host/auth"
 	"github.com/runnelhq/runnel/host/console"
 	"github.com/runnelhq/runnel/host/serve"
+	"github.com/runnelhq/runnel/web"
 )
 
 const adminPasswordVariable = "RUNNEL_ADMIN_PASSWORD"
@@ -35,7 +36,7 @@ func serveCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "serve",
 		Short: "Run flows under NiFi's REST API",
-		Long: `Serve runs the engine and the REST API: plain HTTP on loopback, and TLS anywhere else.
+		Long: `Serve runs the engine, the REST API and the web UI: plain HTTP on loopback, and TLS anywhere else.
 
 The first start adds the user admin, with the password in ` + adminPasswordVariable + `
 or else a random one, which is printed once.
@@ -97,6 +98,7 @@ func (f *serveFlags) run(cmd *cobra.Command) error {
 	if f.oidc.Issuer != "" {
 		f.API.OIDC = &f.oidc
 	}
+	f.API.UI = web.Files()
 	f.AdminPassword = os.Getenv(adminPasswordVariable)
 	// No grant may reach the server's own secrets.
 	if err := errors.Join(os.Unsetenv(adminPasswordVariable), os.Unsetenv(variableOf("oidc-client-secret"))); err != nil {

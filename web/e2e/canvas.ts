@@ -1,0 +1,29 @@
+import { readFileSync } from 'node:fs';
+import { basename } from 'node:path';
+import type { Page } from 'playwright-core';
+
+/** A component on the canvas, by its name. A connection without one goes by its relationships. */
+export const component = (page: Page, name: string) =>
+  page.locator('[data-component]').filter({ has: page.getByText(name, { exact: true }) });
+
+/** Runs an action from a component's context menu or, given no name, from the group's. */
+export async function act(page: Page, name: string | undefined, action: string) {
+  await (name === undefined ? page.locator('[data-component=""]') : component(page, name)).click();
+  await page.getByRole('menuitem', { name: action, exact: true }).click();
+}
+
+export const clickPalette = (page: Page, label: string) =>
+  page.getByRole('toolbar', { name: 'Palette' }).getByRole('button', { name: label, exact: true }).click();
+
+/** Drops a file on the canvas. */
+export async function dropFile(page: Page, file: string) {
+  const dataTransfer = await page.evaluateHandle(
+    ({ name, base64 }) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([Uint8Array.from(atob(base64), (char) => char.charCodeAt(0))], name));
+      return transfer;
+    },
+    { name: basename(file), base64: readFileSync(file, 'base64') },
+  );
+  await page.getByTestId('canvas').dispatchEvent('drop', { dataTransfer, clientX: 500, clientY: 300 });
+}

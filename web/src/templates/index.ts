@@ -1,0 +1,3 @@
+import type { Feature } from '../shell/feature';
+
+export const templates: Feature = { pages: [], actions: [], palette: [], fileHandlers: [] };
