@@ -19,13 +19,13 @@ func leastRole(r *route) auth.Role {
 		return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(r.path+"$", part) })
 	}
 	switch reads := r.method == "GET"; {
-	case has("/access/token", "/authentication/", "/oidc/"):
+	case has("/access/token", "/authentication/", "/oidc/", "/downloads/"):
 		return anyone
 	case has("/logout", "api/me", "/tokens", "/run-status-details"):
 		return auth.Viewer
 	case has("/users", "api/tenants", "/flow/history"), has("/registry-clients", "/grants") && !reads:
 		return auth.Admin
-	case has("/flowfile-queues", "/provenance", "/state$", "/state/", "/empty-all"):
+	case has("/flowfile-queues", "/provenance", "/state$", "/state/", "/empty-all", "/downloads"):
 		return auth.Operator
 	case has("-requests") && !has("/bulletins"), has("/assets/", "/module"):
 		return auth.Editor

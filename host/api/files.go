@@ -3,7 +3,6 @@ package api
 import (
 	"bytes"
 	"cmp"
-	"math"
 	"net/http"
 	"strconv"
 	"strings"
@@ -67,9 +66,9 @@ func upload(c *call) (out dto.ProcessGroupEntity, err error) {
 		return out, missing(`The part "file"`)
 	}
 	var at dto.PositionDTO
-	for name, coordinate := range map[string]*float64{"positionX": &at.X, "positionY": &at.Y} {
-		if *coordinate, err = strconv.ParseFloat(cmp.Or(string(parts[name]), "0"), 64); err != nil || math.IsNaN(*coordinate) || math.IsInf(*coordinate, 0) {
-			return out, refusal.Invalid.Errorf("The part %q must be a number.", name)
+	for name, value := range map[string]*float64{"positionX": &at.X, "positionY": &at.Y} {
+		if *value, err = coordinate("The part "+strconv.Quote(name), string(parts[name])); err != nil {
+			return out, err
 		}
 	}
 	return c.importGroup(parts["file"], strings.ToValidUTF8(string(parts["groupName"]), "\ufffd"), &at)

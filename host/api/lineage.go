@@ -37,24 +37,32 @@ func (c *call) lineageStart(in *dto.LineageRequestDTO) ([]uint64, error) {
 	return []uint64{e.Entry.ID}, nil
 }
 
+func (c *call) lineage(in *dto.LineageRequestDTO) ([]history.Event, *dto.LineageResultsDTO, error) {
+	if err := c.live.Store.Sync(); err != nil {
+		return nil, nil, err
+	}
+	ids, err := c.lineageStart(in)
+	if err != nil {
+		return nil, nil, err
+	}
+	events, complete, damage := c.live.Store.History.Lineage(c.ctx(), ids, defaultEvents)
+	graph := c.lineageGraph(events)
+	if graph.Errors = messagesOf(damage); !complete {
+		graph.Errors = append(graph.Errors, fmt.Sprintf("The lineage has over %d events, so the most distant are left out.", defaultEvents))
+	}
+	return events, graph, c.ctx().Err()
+}
+
 func traceLineage(c *call, in *dto.LineageEntity) (out dto.LineageEntity, err error) {
 	if in.Lineage == nil || in.Lineage.Request == nil {
 		return out, missing("The lineage request")
 	}
-	if err := c.live.Store.Sync(); err != nil {
-		return out, err
-	}
-	ids, err := c.lineageStart(in.Lineage.Request)
+	events, graph, err := c.lineage(in.Lineage.Request)
 	if err != nil {
 		return out, err
 	}
-	events, complete, damage := c.live.Store.History.Lineage(c.ctx(), ids, defaultEvents)
-	results := c.lineageGraph(events)
-	if results.Errors = messagesOf(damage); !complete {
-		results.Errors = append(results.Errors, fmt.Sprintf("The lineage has over %d events, so the most distant are left out.", defaultEvents))
-	}
-	out.Lineage = &dto.LineageDTO{Job: c.newJob("provenance/lineage"), Request: in.Lineage.Request, Results: results}
-	return keepRows(c, out.Lineage.ID, out, len(events)), c.ctx().Err()
+	out.Lineage = &dto.LineageDTO{Job: c.newJob("provenance/lineage"), Request: in.Lineage.Request, Results: graph}
+	return keepRows(c, out.Lineage.ID, out, len(events)), nil
 }
 
 // lineageGraph has a node for each event and, after its first event, for each FlowFile.

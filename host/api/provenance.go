@@ -147,16 +147,21 @@ func messagesOf(err error) []string {
 	return []string{err.Error()}
 }
 
-func searchProvenance(c *call, in *dto.ProvenanceEntity) (out dto.ProvenanceEntity, err error) {
-	request := cmp.Or(cmp.Or(in.Provenance, &dto.ProvenanceDTO{}).Request, &dto.ProvenanceRequestDTO{})
+// search sets the request's MaxResults to the limit that it used.
+func (c *call) search(request *dto.ProvenanceRequestDTO) (events []history.Event, damage []string, err error) {
 	if request.MaxResults = min(cmp.Or(request.MaxResults, defaultEvents), maxEvents); request.MaxResults < 0 {
-		return out, refusal.Invalid.Errorf("maxResults must be more than 0.")
+		return nil, nil, refusal.Invalid.Errorf("maxResults must be more than 0.")
 	}
 	q, err := c.provenanceQuery(request)
 	if err != nil {
-		return out, err
+		return nil, nil, err
 	}
-	events, damage, err := c.find(q)
+	return c.find(q)
+}
+
+func searchProvenance(c *call, in *dto.ProvenanceEntity) (out dto.ProvenanceEntity, err error) {
+	request := cmp.Or(cmp.Or(in.Provenance, &dto.ProvenanceDTO{}).Request, &dto.ProvenanceRequestDTO{})
+	events, damage, err := c.search(request)
 	if err != nil {
 		return out, err
 	}
@@ -165,7 +170,7 @@ func searchProvenance(c *call, in *dto.ProvenanceEntity) (out dto.ProvenanceEnti
 		show = summarizeEvent
 	}
 	results := &dto.ProvenanceResultsDTO{ProvenanceEvents: each(c, events, show), Total: strconv.Itoa(len(events)), TotalCount: int64(len(events)), Generated: c.now, Errors: damage}
-	if len(events) == q.Limit {
+	if results.TotalCount == request.MaxResults {
 		results.Total += "+"
 	}
 	if oldest := c.live.Store.History.Oldest(); !oldest.IsZero() {

@@ -109,5 +109,6 @@ func routes() []*route {
 			extensionRoutes(), connectionRoutes(), canvasRoutes(), snippetRoutes(), searchRoutes(), fileRoutes(), templateRoutes(), variableRoutes(),
 			parameterRoutes(), assetRoutes(), queueRoutes(), provenanceRoutes(), lineageRoutes(), statusRoutes(), counterRoutes(),
 			bulletinRoutes(), metricsRoutes(), auditRoutes(), registryRoutes(), versionRoutes()),
-		under(runnelAPI, oidcRoutes(), userRoutes(), tenantRoutes(), pluginRoutes(), codeRoutes(), bucketRoutes(), eventRoutes(), documentRoutes())...)
+		under(runnelAPI, downloadRoutes(), traceRoutes(), needsRoutes(), placingRoutes(),
+			oidcRoutes(), userRoutes(), tenantRoutes(), pluginRoutes(), codeRoutes(), bucketRoutes(), eventRoutes(), documentRoutes())...)
 }

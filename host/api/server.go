@@ -42,6 +42,7 @@ type Server struct {
 	routes   []*route
 	origins  *http.CrossOriginProtection
 	results  results
+	tickets  tickets
 	streams  streams
 	started  time.Time
 	document func() ([]byte, error)
