@@ -29,6 +29,8 @@ func leastRole(r *route) auth.Role {
 		return auth.Operator
 	case has("-requests") && !has("/bulletins"), has("/assets/", "/module"):
 		return auth.Editor
+	case has("/samples"):
+		return auth.Operator
 	case reads:
 		return auth.Viewer
 	case has("/run-status", "/threads", "bulletin", "/counters", "/references", "/flow/process-groups"):

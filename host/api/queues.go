@@ -99,17 +99,22 @@ func (c *call) queued() (connection *workspace.Item, f *flowfile.FlowFile, index
 	if connection, err = c.item(flow.KindConnection); err != nil {
 		return nil, nil, 0, err
 	}
-	id, _ := c.live.Store.IDs.Find(c.param("uuid"))
+	f, index, err = c.queuedIn(connection.ID, c.param("uuid"))
+	return connection, f, index, err
+}
+
+func (c *call) queuedIn(connectionID, uuid string) (f *flowfile.FlowFile, index int, err error) {
+	id, _ := c.live.Store.IDs.Find(uuid)
 	for _, limit := range []int{defaultListed, maxListed} {
-		files, err := c.peek(connection.ID, limit)
+		files, err := c.peek(connectionID, limit)
 		if err != nil {
-			return nil, nil, 0, err
+			return nil, 0, err
 		}
 		if i := slices.IndexFunc(files, func(f flowfile.FlowFile) bool { return f.ID == id }); i >= 0 {
-			return connection, &files[i], i, nil
+			return &files[i], i, nil
 		}
 	}
-	return nil, nil, 0, refusal.NotFound.Errorf("The FlowFile with UUID %s is no longer in the active queue.", c.param("uuid"))
+	return nil, 0, refusal.NotFound.Errorf("The FlowFile with UUID %s is no longer in the active queue.", uuid)
 }
 
 func (c *call) attributesOf(f *flowfile.FlowFile) map[string]string {

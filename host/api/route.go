@@ -110,5 +110,5 @@ func routes() []*route {
 			parameterRoutes(), assetRoutes(), queueRoutes(), provenanceRoutes(), lineageRoutes(), statusRoutes(), counterRoutes(),
 			bulletinRoutes(), metricsRoutes(), auditRoutes(), registryRoutes(), versionRoutes()),
 		under(runnelAPI, downloadRoutes(), traceRoutes(), needsRoutes(), placingRoutes(),
-			oidcRoutes(), userRoutes(), tenantRoutes(), pluginRoutes(), codeRoutes(), bucketRoutes(), eventRoutes(), documentRoutes())...)
+			oidcRoutes(), userRoutes(), tenantRoutes(), pluginRoutes(), trialRoutes(), codeRoutes(), bucketRoutes(), eventRoutes(), documentRoutes())...)
 }

@@ -52,6 +52,11 @@ func (r *Runner) compile() (*plan.Plan, error) {
 	subject := flow.NewProcessor(subjectID, setup.Type.Name(), setup.Type.Type)
 	subject.Annotation, subject.Schedule = setup.Annotation, "0 sec"
 	r.setProperties(catalog, root, &subject.Extension, setup.Properties)
+	compiler := plan.Compiler{Catalog: catalog, Expressions: r.expressions, Getenv: setup.Env.Getenv}
+	if place := setup.Place; place != nil {
+		f, root = place.surround(subject)
+		compiler.Variables = place.Variables
+	}
 
 	output := unbounded(flow.NewConnection("output", subjectID, sinkID))
 	root.Processors, root.Funnels = []*flow.Processor{subject}, []*flow.Funnel{{Component: flow.Component{ID: sinkID}}}
@@ -60,7 +65,6 @@ func (r *Runner) compile() (*plan.Plan, error) {
 		root.Connections = append(root.Connections, unbounded(flow.NewConnection(inputID, feederID, subjectID, sdk.Success)))
 	}
 	// Its relationships depend on its settings, so they take a first pass to learn.
-	compiler := plan.Compiler{Catalog: catalog, Expressions: r.expressions, Getenv: setup.Env.Getenv}
 	if output.Relationships = compiler.Compile(f).Nodes[0].Relationships; len(output.Relationships) > 0 {
 		root.Connections = append(root.Connections, output)
 	}

@@ -17,6 +17,7 @@ import (
 	"github.com/runnelhq/runnel/host/flow"
 	"github.com/runnelhq/runnel/host/grant"
 	"github.com/runnelhq/runnel/host/plan"
+	"github.com/runnelhq/runnel/host/share"
 	"github.com/runnelhq/runnel/host/store"
 	"github.com/runnelhq/runnel/sdk"
 )
@@ -32,6 +33,8 @@ type Setup struct {
 	Dialect    sdk.Dialect
 	Variables  map[string]string
 	Parameters map[string]string
+	// Place, if set, takes the place of all the settings above but Services.
+	Place *Place
 	// Fed gives a processor that may or may not have input an incoming connection.
 	Fed bool
 	// Disposable keeps the processor from acknowledging anything to the outside,
@@ -40,6 +43,11 @@ type Setup struct {
 	// Env defaults to one that binds listeners to loopback.
 	Env *grant.Env
 	Log *slog.Logger
+	// TempDir holds the data directory, in place of the system's.
+	TempDir string
+	// Quota and CPU are those of [store.Options] and [engine.Options].
+	Quota func() int64
+	CPU   *share.Tenant
 }
 
 // InvalidError lists what is wrong with a Setup.
@@ -76,7 +84,7 @@ func Open(setup Setup) (r *Runner, err error) {
 		return nil, err
 	}
 	if r.plan, err = r.compile(); err == nil {
-		r.dir, err = os.MkdirTemp("", "runnel-try-")
+		r.dir, err = os.MkdirTemp(setup.TempDir, "runnel-try-")
 	}
 	if err == nil {
 		env.Protected = append(slices.Clone(env.Protected), r.dir)
@@ -90,11 +98,11 @@ func Open(setup Setup) (r *Runner, err error) {
 
 func (r *Runner) open() (err error) {
 	everything := store.Retention{Size: 1 << 60}
-	r.store, err = store.Open(store.Options{Dir: r.dir, Log: r.setup.Log, Provenance: everything, Archive: everything})
+	r.store, err = store.Open(store.Options{Dir: r.dir, Log: r.setup.Log, Provenance: everything, Archive: everything, Quota: r.setup.Quota})
 	if err != nil {
 		return err
 	}
-	r.engine = engine.New(engine.Options{Store: r.store, Env: r.setup.Env, Log: r.setup.Log, Disposable: r.setup.Disposable})
+	r.engine = engine.New(engine.Options{Store: r.store, Env: r.setup.Env, Log: r.setup.Log, CPU: r.setup.CPU, Disposable: r.setup.Disposable})
 	if err := r.engine.Apply(r.plan); err != nil || !r.fed() {
 		return err
 	}
@@ -188,6 +196,9 @@ func (r *Runner) Run(ctx context.Context) error {
 	}
 	return errors.Join(r.engine.Drain(ctx), r.Stop())
 }
+
+// Subject is the processor's plan.
+func (r *Runner) Subject() *plan.Node { return r.plan.Nodes[0] }
 
 // Status tells what the processor has done since the runner opened or restarted.
 func (r *Runner) Status() engine.Status { return r.engine.Status()[0] }

@@ -19,6 +19,7 @@ import (
 	"github.com/runnelhq/runnel/host/share"
 	"github.com/runnelhq/runnel/host/store"
 	"github.com/runnelhq/runnel/host/tracking"
+	"github.com/runnelhq/runnel/host/trial"
 	"github.com/runnelhq/runnel/host/workspace"
 )
 
@@ -35,6 +36,7 @@ type Live struct {
 	Monitor  *monitor.Monitor
 	Versions *tracking.Control
 	Plugins  *pluginstore.Library
+	Trials   *trial.Bench
 }
 
 // Tenant is safe for concurrent use.
@@ -143,7 +145,7 @@ func (t *Tenant) open() (*Live, error) {
 	})
 	if err == nil {
 		if err = tracking.AddLocalRegistry(w); err == nil {
-			return &Live{w, monitor.New(w, time.Now), tracking.New(w, env.Dial), library}, nil
+			return &Live{w, monitor.New(w, time.Now), tracking.New(w, env.Dial), library, trial.New(dir, compiler, env, t.cpu)}, nil
 		}
 		err = errors.Join(err, w.Close())
 	}

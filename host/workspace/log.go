@@ -51,7 +51,10 @@ func (v *View) findSecrets() (redact func(string) string) {
 	}
 }
 
-func (w *Workspace) redact(text string) string { return w.View().secrets()(text) }
+// Redact masks the secrets in a text.
+func (v *View) Redact(text string) string { return v.secrets()(text) }
+
+func (w *Workspace) redact(text string) string { return w.View().Redact(text) }
 
 func (w *Workspace) redacted(err error) error {
 	if err == nil {
