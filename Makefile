@@ -56,7 +56,7 @@ $(LINT):
 
 # Needs curl and jq.
 conformance:
-	RUNNEL_CORPUS=$(abspath $(RUNNEL_CORPUS)) go test -count=1 -tags conformance ./host/flow/... ./host/api ./host/e2e -run 'Published|Corpus'
+	RUNNEL_CORPUS=$(abspath $(RUNNEL_CORPUS)) go test -count=1 -tags conformance ./host/flow/... ./host/api ./host/e2e ./sdk/jolt -run 'Published|Corpus'
 
 # Needs Python 3.11 or later with venv, clang with lld, a C compiler for the race detector,
 # redis-server, gpg, openssl, and the usual tools for compressed files; .ci/run lists them.

@@ -28,15 +28,15 @@ connections: [{from: In, to: Wait}, {from: Signals, to: Notify}, {from: Wait, to
 	r := newRig(t, yaml)
 	r.feed("Signals", settings{"id": "@"}, "early")
 	r.feed("In", settings{"id": "@"}, numbers(1500)...)
-	require.Empty(t, r.drained("Out"))
+	require.Empty(t, r.drained())
 	require.LessOrEqual(t, r.status("Wait").Out, int64(1500), "none goes round twice")
 
 	r.feed("Signals", settings{"id": "@"}, "1499")
-	require.Equal(t, []string{"1499"}, r.drained("Out"))
+	require.Equal(t, []string{"1499"}, r.drained())
 	r.reopen(yaml)
 	r.feed("In", settings{"id": "@"}, "early", "1499")
 	r.feed("Signals", settings{"id": "@"}, "7")
-	require.ElementsMatch(t, []string{"1499", "early", "7"}, r.drained("Out"))
+	require.ElementsMatch(t, []string{"1499", "early", "7"}, r.drained())
 }
 
 func TestWaitReleasesWhatNotifySignals(t *testing.T) {
@@ -55,7 +55,7 @@ processors:
   - {type: Out}
 connections: [{from: In, to: Wait}, {from: Wait, to: Lap, on: wait}, {from: Lap, to: Wait}, {from: Wait, to: Out, on: expired}]`)
 	r.feed("In", nil, "a")
-	require.Contains(t, []string{"x", "xx", "xxx"}, r.await("Out", 1)[0].attributes["laps"])
+	require.Contains(t, []string{"x", "xx", "xxx"}, r.await(1)[0].attributes["laps"])
 }
 
 const twoDetectors = `
@@ -72,10 +72,10 @@ func passesEachKeyOnce(t *testing.T, services string) *rig {
 	for _, in := range []string{"In", "Other", "In"} {
 		r.feed(in, settings{"k": "key @"}, numbers(500)...)
 	}
-	require.ElementsMatch(t, numbers(500), r.drained("Out"))
+	require.ElementsMatch(t, numbers(500), r.drained())
 	r.reopen(services + twoDetectors)
 	r.feed("Other", settings{"k": "key @"}, "499", "500")
-	require.ElementsMatch(t, numbers(501), r.drained("Out"))
+	require.ElementsMatch(t, numbers(501), r.drained())
 	return r
 }
 
@@ -83,10 +83,10 @@ func TestClientsOfOneCacheShareItUntilItIsCleared(t *testing.T) {
 	r := passesEachKeyOnce(t, twoClients)
 	require.NoError(t, r.ForgetStrandedState(r.plan))
 	r.feed("In", settings{"k": "key @"}, "0")
-	require.Len(t, r.drained("Out"), 501)
+	require.Len(t, r.drained(), 501)
 	require.NoError(t, r.ClearState(r.plan.Services[1].ID))
 	r.feed("In", settings{"k": "key @"}, "0")
-	require.Len(t, r.drained("Out"), 502)
+	require.Len(t, r.drained(), 502)
 }
 
 func TestClientsOfDifferentHostsShareNothingUnlessTheFlowHasTheServer(t *testing.T) {
@@ -95,7 +95,7 @@ func TestClientsOfDifferentHostsShareNothingUnlessTheFlowHasTheServer(t *testing
 		r := newRig(t, services+twoDetectors)
 		r.feed("In", settings{"k": "a"}, "")
 		r.feed("Other", settings{"k": "a"}, "")
-		require.Len(t, r.drained("Out"), passing)
+		require.Len(t, r.drained(), passing)
 	}
 }
 
@@ -106,9 +106,9 @@ func TestAServerSaysWhichEntriesGo(t *testing.T) {
 			r := newRig(t, twoClients+`  - {type: MapCacheServer, properties: {Maximum Cache Entries: 3, Eviction Strategy: "`+policy+`"}}`+
 				strings.NewReplacer("tasks: 2, ", "", "Service: B,", "Service: B, Cache The Entry Identifier: false,").Replace(twoDetectors))
 			r.feed("In", settings{"k": "@"}, "a", "b", "c", "b", "b", "c", "a", "a", "d")
-			require.Equal(t, []string{"a", "b", "c", "d"}, r.drained("Out"))
+			require.Equal(t, []string{"a", "b", "c", "d"}, r.drained())
 			r.feed("Other", settings{"k": "@"}, "a", "b", "c", "d")
-			require.Equal(t, []string{forgotten}, r.drained("Out")[4:])
+			require.Equal(t, []string{forgotten}, r.drained()[4:])
 		})
 	}
 }
@@ -123,7 +123,7 @@ connections: [{from: In, to: LookupAttribute}, {from: LookupAttribute, to: Out, 
 func (r *rig) lookUp(key string) settings {
 	before := len(r.items("Out"))
 	r.feed("In", settings{"k": key}, "")
-	return r.await("Out", before+1)[before].attributes
+	return r.await(before+1)[before].attributes
 }
 
 func TestACSVLookupFollowsItsFile(t *testing.T) {

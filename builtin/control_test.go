@@ -29,7 +29,7 @@ connections: [{from: In, to: ControlRate}, {from: ControlRate, to: Out}]`)
 	began := time.Now()
 	r.feed("In", settings{"g": "many"}, numbers(4000)...)
 	r.feed("In", settings{"g": "few"}, "few")
-	got := r.drained("Out")
+	got := r.drained()
 	require.GreaterOrEqual(t, time.Since(began), 2*time.Second)
 	require.Less(t, slices.Index(got, "few"), 4000, "another group is not held up")
 	require.Equal(t, strings.Join(numbers(4000), " "), strings.ReplaceAll(strings.Join(got, " "), " few", ""))
@@ -44,7 +44,7 @@ processors:
   - {type: Out}
 connections: [{from: In, to: ControlRate, expiration: 1900 ms}, {from: ControlRate, to: Out}]`)
 	r.feed("In", nil, "a", "b", "c")
-	require.Equal(t, []string{"a"}, r.drained("Out"))
+	require.Equal(t, []string{"a"}, r.drained())
 	require.EqualValues(t, 2, r.status("ControlRate").Expired)
 }
 
@@ -61,9 +61,9 @@ processors:
   - {type: Out}
 connections: [{from: In, to: Deal}, {from: Deal, to: stopped, on: "1", maxCount: 2}, {from: Deal, to: Out, on: "2"}]`)
 			r.feed("In", nil, numbers(6)...)
-			require.Equal(t, want, r.drained("Out"))
+			require.Equal(t, want, r.drained())
 			require.NoError(t, r.Start(r.status("stopped").ID))
-			require.Len(t, append(r.drained("Out"), r.contents("stopped")...), 6)
+			require.Len(t, append(r.drained(), r.contents("stopped")...), 6)
 		})
 	}
 }
@@ -78,10 +78,10 @@ connections: [{from: In, to: Order}, {from: Order, to: Order, on: wait}, {from: 
 	r, shuffled := newRig(t, yaml), numbers(300)
 	rand.New(rand.NewPCG(1, 2)).Shuffle(len(shuffled), func(i, j int) { shuffled[i], shuffled[j] = shuffled[j], shuffled[i] })
 	r.feed("In", settings{"n": "@"}, shuffled[:290]...)
-	require.Less(t, len(r.drained("Out")), 290)
+	require.Less(t, len(r.drained()), 290)
 	r.reopen(yaml)
 	r.feed("In", settings{"n": "@"}, shuffled[290:]...)
-	require.Equal(t, numbers(300), r.drained("Out"))
+	require.Equal(t, numbers(300), r.drained())
 }
 
 func TestMonitorActivityRemembersInactivityAcrossARestart(t *testing.T) {
@@ -96,10 +96,10 @@ processors:
   - {type: Out}
 connections: [{from: In, to: Watch}, {from: Watch, to: Out, on: [inactive, activity.restored]}]`
 	r := newRig(t, yaml)
-	quiet := r.await("Out", 1)[0]
+	quiet := r.await(1)[0]
 	r.reopen(yaml)
 	r.feed("In", settings{"who": "é"}, "a")
-	back := r.await("Out", 2)[1]
+	back := r.await(2)[1]
 	require.Equal(t, []string{"quiet", "back: é"}, []string{quiet.content, back.content})
 	require.Equal(t, quiet.attributes["inactivityStartMillis"], back.attributes["inactivityStartMillis"])
 	lasted, err := strconv.Atoi(quiet.attributes["inactivityDurationMillis"])

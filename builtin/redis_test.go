@@ -65,7 +65,7 @@ func TestRedisTakesRedoneWorkForNoDuplicate(t *testing.T) {
 	// A retry undoes the session, as a crash would, and Redis keeps the entry.
 	r := newRig(t, redisClients(port, "Standalone")+strings.Replace(twoDetectors, "name: First,", "name: First, penalty: 1 ms, retry: [non-duplicate], retryCount: 2,", 1))
 	r.feed("In", settings{"k": "a"}, "first", "second")
-	require.Len(t, r.drained("Out"), 1)
+	require.Len(t, r.drained(), 1)
 }
 
 func TestRedisMayBeAwayForAWhile(t *testing.T) {
@@ -79,6 +79,6 @@ connections: [{from: In, to: Notify}, {from: Notify, to: Out}]`)
 	r.feed("In", nil, "a")
 	require.Eventually(t, func() bool { return r.status("Notify").Totals.Tasks > 0 }, 30*time.Second, 10*time.Millisecond)
 	client := startRedis(t, port)
-	r.await("Out", 1)
+	r.await(1)
 	require.JSONEq(t, `{"counts": {"default": 1}, "attributes": {}, "releasableCount": 0}`, client.Get(t.Context(), "x").Val())
 }

@@ -141,12 +141,12 @@ func (r *rig) contents(out string) (all []string) {
 }
 
 // drained gives what has come out once nothing more can move.
-func (r *rig) drained(out string) []string {
+func (r *rig) drained() []string {
 	require.NoError(r.t, r.Drain(r.t.Context()))
-	return r.contents(out)
+	return r.contents("Out")
 }
 
-func (r *rig) await(out string, count int) []item {
-	require.Eventually(r.t, func() bool { return len(r.items(out)) >= count }, 30*time.Second, time.Millisecond)
-	return r.items(out)
+func (r *rig) await(count int) []item {
+	require.Eventually(r.t, func() bool { return len(r.items("Out")) >= count }, 30*time.Second, time.Millisecond)
+	return r.items("Out")
 }

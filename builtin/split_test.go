@@ -33,7 +33,7 @@ connections: [{from: In, to: Split}, {from: Split, to: MergeContent, on: %s}, {f
 			separator := map[bool]string{true: ",", false: ",\r\n"}[c.splitter == "SplitJson"]
 			contents := []string{"[" + strings.Join(lines, separator) + "]", "[1]"}
 			r.feed("In", nil, contents...)
-			r.await("Out", 2)
+			r.await(2)
 			require.ElementsMatch(t, contents, r.contents("Out"))
 		})
 	}

@@ -8,12 +8,16 @@ import (
 const (
 	standard = "org.apache.nifi.processors.standard."
 	bundle   = "nifi-standard-nar"
+)
 
-	// MapAPI and the others name services of the type [Map]. A set's values are empty.
+// These name services of the type [Map]. A set's values are empty.
+const (
 	MapAPI    = "org.apache.nifi.distributed.cache.client.DistributedMapCacheClient"
 	AtomicAPI = "org.apache.nifi.distributed.cache.client.AtomicDistributedMapCacheClient"
 	SetAPI    = "org.apache.nifi.distributed.cache.client.DistributedSetCacheClient"
+)
 
+const (
 	// ServiceProperty refers to a cache.
 	ServiceProperty = "Distributed Cache Service"
 	keyProperty     = "Cache Entry Identifier"

@@ -35,7 +35,7 @@ func (p *invoker) Trigger(ctx context.Context, s sdk.Session) error {
 	v := &invocation{invoker: p, session: s, input: s.Next()}
 	scheduled := v.input == nil
 	if scheduled {
-		if !sdk.IsSource(s) || hasBody(p.requests.methodFor(&evaluation{})) {
+		if !s.IsSource() || hasBody(p.requests.methodFor(&evaluation{})) {
 			return nil
 		}
 		if p.bodyAttribute.IsSet {

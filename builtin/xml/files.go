@@ -2,12 +2,11 @@ package xml
 
 import (
 	"fmt"
-	"io"
 	"net/url"
-	"os"
 	"path/filepath"
 	"regexp"
 
+	"github.com/runnelhq/runnel/builtin/internal/namedfile"
 	"github.com/runnelhq/runnel/sdk"
 	"github.com/runnelhq/runnel/sdk/xml/tree"
 )
@@ -35,29 +34,10 @@ func loader(env sdk.Env) tree.Loader {
 		} else if !filepath.IsAbs(path) {
 			path = filepath.Join(filepath.Dir(base), path)
 		}
-		text, err := readFile(env, path)
+		text, err := namedfile.Read(env, path, maxSourceFile)
 		if err != nil {
 			err = fmt.Errorf("cannot read %s: %w", path, err)
 		}
 		return tree.Source{Text: text, Location: filepath.Clean(path)}, err
 	}
-}
-
-func readFile(env sdk.Env, path string) ([]byte, error) {
-	dir, err := env.OpenDir(filepath.Dir(path), false)
-	if err != nil {
-		return nil, err
-	}
-	defer dir.Close()
-	if info, err := dir.Stat(filepath.Base(path)); err != nil {
-		return nil, err
-	} else if !info.Mode().IsRegular() || info.Size() > maxSourceFile { // opening a pipe would wait for ever
-		return nil, fmt.Errorf("it is not a regular file of at most %d MB", maxSourceFile>>20)
-	}
-	file, err := dir.OpenFile(filepath.Base(path), os.O_RDONLY, 0)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	return io.ReadAll(io.LimitReader(file, maxSourceFile))
 }

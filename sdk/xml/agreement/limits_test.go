@@ -81,3 +81,11 @@ func TestLargeCountsAreExact(t *testing.T) {
 		require.Equal(t, count <= most, validator.Validate(context.Background(), s) == nil, count)
 	}
 }
+
+func TestUnparsedEntitiesAreAsWritten(t *testing.T) {
+	e := program(`2 <x:output method="text"/>§<x:value-of select="unparsed-entity-uri('e'), unparsed-entity-public-id('e'), unparsed-entity-uri('z')" separator="|"/>`)
+	e.document = `<!DOCTYPE a [<!ENTITY e PUBLIC "-//E" "e.gif" NDATA gif>]><a/>`
+	got, err := answer(e, roomy)
+	require.NoError(t, err)
+	require.Equal(t, "e.gif|-//E|", got)
+}

@@ -12,6 +12,18 @@ type declarations struct {
 	// entities holds nil for an external one. A parameter entity's name begins with %.
 	entities   map[string][]byte
 	attributes map[string][]declaredAttribute
+	unparsed   map[string]Unparsed
+}
+
+// Unparsed is an entity that names data which is not XML.
+type Unparsed struct{ Public, System string }
+
+// Unparsed gives such entities of the DOCTYPE that was read, by name.
+func (s *Scanner) Unparsed() map[string]Unparsed {
+	if s.dtd == nil {
+		return nil
+	}
+	return s.dtd.unparsed
 }
 
 type declaredAttribute struct {
@@ -28,6 +40,8 @@ func (s *Scanner) entity(name []byte, depth int) ([]byte, error) {
 		text, declared = s.dtd.entities[string(name)]
 	}
 	switch {
+	case declared && text == nil && name[0] == '%':
+		return nil, s.errorAt(s.pos, "the entity %s; is external, and those are never read", name)
 	case !declared && s.dtd != nil && s.options.Doctype == SkipDoctype:
 		return nil, s.errorAt(s.pos, "the entity &%s; is unknown, as the DOCTYPE is not read", name)
 	case !declared:
@@ -94,7 +108,7 @@ func (s *Scanner) doctype() (err error) {
 	} else if n := len(head); head[0] != "<!DOCTYPE" || n != 2 && (n != 4 || head[2] != "SYSTEM") && (n != 5 || head[2] != "PUBLIC") {
 		return s.errorAt(s.pos, "the DOCTYPE is malformed")
 	}
-	s.dtd, s.expanded = &declarations{entities: map[string][]byte{}, attributes: map[string][]declaredAttribute{}}, 0
+	s.dtd, s.expanded = &declarations{entities: map[string][]byte{}, attributes: map[string][]declaredAttribute{}, unparsed: map[string]Unparsed{}}, 0
 	rest := s.buf[s.pos+end:]
 	if rest[0] == '[' {
 		if rest, err = s.subset(rest[1:], 0); err == nil && len(rest) > 0 {
@@ -167,6 +181,9 @@ func (s *Scanner) declare(d []string) error {
 	case d[0] == "<!ENTITY" && d[1] == "%" && len(d) > 3:
 		return s.declareEntity("%"+d[2], d[3])
 	case d[0] == "<!ENTITY":
+		if at := slices.Index(d, "NDATA"); at == 4 || at == 5 {
+			s.dtd.unparsed[d[1]] = Unparsed{Public: strings.Trim(strings.Join(d[3:at-1], ""), `"'`), System: strings.Trim(d[at-1], `"'`)}
+		}
 		return s.declareEntity(d[1], d[2])
 	}
 	return s.errorAt(s.pos, "a declaration in the DOCTYPE is malformed")

@@ -99,7 +99,7 @@ var builtins = sync.OnceValue(func() library {
 var lacked = strings.Fields(`analyze-string apply available-environment-variables collation-key collection default-language doc doc-available
 	element-with-id base-uri static-base-uri environment-variable filter fold-left fold-right for-each for-each-pair function-arity function-lookup function-name idref
 	json-doc load-xquery-module parse-ietf-date parse-json random-number-generator transform unparsed-text unparsed-text-available
-	unparsed-text-lines uri-collection unparsed-entity-uri unparsed-entity-public-id accumulator-before accumulator-after snapshot
+	unparsed-text-lines uri-collection accumulator-before accumulator-after snapshot
 	current-merge-group current-merge-key current-output-uri available-system-properties stream-available`)
 
 func libraryName(name scan.Key) string {

@@ -46,6 +46,8 @@ type Context struct {
 	Arena tree.Arena
 	// Host is for the functions and instructions that XSLT adds.
 	Host any
+	// Unparsed holds the unparsed entities of the documents that have any.
+	Unparsed map[*tree.Node]map[string]scan.Unparsed
 
 	ctx    context.Context
 	limits Limits
@@ -73,14 +75,21 @@ func (c *Context) Reset(ctx context.Context, limits Limits) {
 	c.ctx, c.limits, c.began, c.made, c.depth = ctx, limits, time.Now(), 0, 0
 	c.stack, c.locals = c.stack[:0], c.locals[:0]
 	c.Arena.Reset(limits.Memory)
-	c.regexes, c.selected, c.ids = nil, nil, nil
+	c.regexes, c.selected, c.ids, c.Unparsed = nil, nil, nil, nil
 }
 
 // Parse reads a document. See [tree.Arena.Parse] for strip.
 func (c *Context) Parse(document []byte, options scan.Options, strip func(*tree.Node) bool) (*tree.Node, error) {
 	c.scanner.ResetBytes(document, options)
 	defer c.scanner.ResetBytes(nil, options)
-	return c.Arena.Parse(&c.scanner, strip)
+	root, err := c.Arena.Parse(&c.scanner, strip)
+	if entities := c.scanner.Unparsed(); len(entities) > 0 {
+		if c.Unparsed == nil {
+			c.Unparsed = map[*tree.Node]map[string]scan.Unparsed{}
+		}
+		c.Unparsed[root] = entities
+	}
+	return root, err
 }
 
 // Begin prepares to run a program on a document.
@@ -189,11 +198,12 @@ func (c *Context) Set(slot int, value Seq) { c.locals[c.frame+slot] = value }
 // StringOf gives an item's string value, and "" for nil.
 func (c *Context) StringOf(item Item) string {
 	n, ok := item.(*tree.Node)
-	if !ok {
+	switch {
+	case !ok:
 		return atom.String(item)
-	} else if n.First == nil {
+	case n.First == nil:
 		return n.Value
-	} else if n.First.Next == nil && n.First.Kind == tree.Text {
+	case n.First.Next == nil && n.First.Kind == tree.Text:
 		return n.First.Value
 	}
 	c.Work(64)

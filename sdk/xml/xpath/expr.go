@@ -169,13 +169,14 @@ func (e *Expr) One(c *Context, first bool) Item {
 // Test gives the effective boolean value.
 func (e *Expr) Test(c *Context) (truth bool) {
 	mark, made := len(c.stack), c.made
-	if e.test != nil {
+	switch {
+	case e.test != nil:
 		c.enter()
 		truth = e.test(c)
 		c.depth--
-	} else if e.exists != nil {
+	case e.exists != nil:
 		truth = e.exists(c)
-	} else {
+	default:
 		truth = isTrue(e.Seq(c))
 	}
 	c.stack, c.made = c.stack[:mark], made // the strings behind a boolean are garbage
@@ -235,11 +236,12 @@ func (e *Expr) String(c *Context) string { return e.Join(c, " ", false) }
 
 // Concat makes the expression that joins the Strings of its parts.
 func Concat(parts []*Expr) *Expr {
-	if len(parts) == 0 {
+	switch {
+	case len(parts) == 0:
 		return Literal("")
-	} else if len(parts) == 1 && parts[0].text != nil {
+	case len(parts) == 1 && parts[0].text != nil:
 		return parts[0]
-	} else if len(parts) == 1 {
+	case len(parts) == 1:
 		return Texter(parts[0].String)
 	}
 	return Texter(func(c *Context) string {

@@ -153,13 +153,14 @@ func (m *automaton) derive(t *term, e *edge) *term {
 	}
 	switch t.op {
 	case leaf:
-		if declared := t.particle.element; declared == nil && t.particle.wildcard.allows(e.name.Space) {
+		switch declared := t.particle.element; {
+		case declared == nil && t.particle.wildcard.allows(e.name.Space):
 			e.wildcard = t.particle.wildcard
-		} else if declared != nil && declared.name == e.name.Key() {
+		case declared != nil && declared.name == e.name.Key():
 			e.element = declared
-		} else if declared != nil && declared.substitutes[e.name.Key()] != nil {
+		case declared != nil && declared.substitutes[e.name.Key()] != nil:
 			e.element = declared.substitutes[e.name.Key()]
-		} else {
+		default:
 			return nil
 		}
 		return m.term(shape{op: done})

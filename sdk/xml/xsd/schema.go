@@ -212,11 +212,12 @@ func isTrue(text string) bool { return text == "true" || text == "1" }
 func (c *compiler) count(n *tree.Node, attribute string) int {
 	text := n.Get(attribute)
 	count, err := strconv.Atoi(text)
-	if !n.Has(attribute) {
+	switch {
+	case !n.Has(attribute):
 		return 1
-	} else if text == "unbounded" && attribute == "maxOccurs" {
+	case text == "unbounded" && attribute == "maxOccurs":
 		return unbounded
-	} else if count < 0 || err != nil && count == 0 {
+	case count < 0 || err != nil && count == 0:
 		c.fail(n, "%s cannot be %q", attribute, text)
 	}
 	return count

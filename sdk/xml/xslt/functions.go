@@ -2,7 +2,6 @@ package xslt
 
 import (
 	"bytes"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -16,7 +15,8 @@ var (
 	nodeSet = scan.Key{Space: "http://exslt.org/common", Local: "node-set"}
 	// arities are those of the functions that XSLT adds.
 	arities = map[string][]int{
-		"current": {0}, "current-group": {0}, "current-grouping-key": {0}, "regex-group": {1}, "key": {2, 3}, "document": {1}, "doc": {1},
+		"current": {0}, "current-group": {0}, "current-grouping-key": {0}, "regex-group": {1}, "key": {2, 3}, "document": {1, 2}, "doc": {1},
+		"unparsed-entity-uri": {1}, "unparsed-entity-public-id": {1},
 		"system-property": {1}, "function-available": {1, 2}, "element-available": {1}, "type-available": {1},
 	}
 	systemProperties = map[string]string{
@@ -31,8 +31,6 @@ func (c *compiler) function(s *xpath.Static, name scan.Key, args []*expr) *expr 
 		return args[0]
 	case name.Space == xpath.FunctionSpace && slices.Contains(arities[name.Local], len(args)):
 		return c.ownFunction(*s, name.Local, args)
-	case name.Space == xpath.FunctionSpace && name.Local == "document":
-		tree.Lack("document() with a base")
 	case !strings.HasPrefix(name.Space, "http://www.w3.org/") && !c.program.HasFunction(name, -1):
 		return c.unavailable("the extension function " + name.String())
 	}
@@ -66,7 +64,11 @@ func (c *compiler) ownFunction(s xpath.Static, name string, args []*expr) *expr 
 	case "key":
 		return c.keyFunction(&s, args)
 	case "document", "doc":
-		return c.documentFunction(args[0])
+		return c.documentFunction(args, name == "document")
+	case "unparsed-entity-uri":
+		return xpath.Texter(func(c *context) string { return c.Unparsed[c.Node().Root()][args[0].String(c)].System })
+	case "unparsed-entity-public-id":
+		return xpath.Texter(func(c *context) string { return c.Unparsed[c.Node().Root()][args[0].String(c)].Public })
 	case "system-property":
 		namer := s.ComputedName(args[0], "")
 		return xpath.Texter(func(c *context) string {
@@ -97,42 +99,4 @@ func availability(s xpath.Static, function string, args []*expr) *expr {
 		return name.Key() == nodeSet || s.HasFunction(name.Key(), arity) ||
 			name.Space == xpath.FunctionSpace && own != nil && (arity < 0 || slices.Contains(own, arity))
 	})
-}
-
-func (c *compiler) documentFunction(references *expr) *expr {
-	own, sheet := c.library.SourceOf(c.at), c.Stylesheet
-	_, written := references.Constant()
-	return xpath.Viewer(func(c *context) (found xpath.Seq) {
-		defer c.Cut(c.Mark())
-		for _, reference := range references.Seq(c) {
-			// A name that may come from the data must not reach any file that the tenant can.
-			name := c.StringOf(reference)
-			if !written && name != "" && (own.Location == "" || !filepath.IsLocal(name) || strings.Contains(name, ":")) {
-				tree.Fail("FODC0002", "document(%.200q): a computed name must stay in the stylesheet's directory", name)
-			}
-			found = append(found, sheet.document(c, name, own))
-		}
-		return c.InOrder(found)
-	})
-}
-
-func (s *Stylesheet) document(c *context, reference string, source tree.Source) (document *tree.Node) {
-	r, id := runOf(c), source.Location+"\x00"+reference
-	if r.documents[id] != nil {
-		return r.documents[id]
-	}
-	var err error
-	if reference != "" {
-		source, err = s.load(reference, source.Location)
-	}
-	if c.Work(len(source.Text)); err == nil {
-		document, err = s.parse(c, source.Text)
-	}
-	if err != nil {
-		tree.Fail("FODC0002", "document(%.200q): %v", reference, err)
-	} else if r.documents == nil {
-		r.documents = map[string]*tree.Node{}
-	}
-	r.documents[id] = document
-	return document
 }

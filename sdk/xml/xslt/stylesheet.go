@@ -57,6 +57,7 @@ type run struct {
 	match     javaregex.Match
 	indexes   map[indexID]index
 	documents map[string]*tree.Node
+	locations map[*tree.Node]string // of the documents
 	numbered  map[*counter]counted
 	messages  int
 }
