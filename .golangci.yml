@@ -35,3 +35,5 @@ formatters:
   settings:
     goimports:
       local-prefixes: [github.com/runnelhq/runnel]
+issues:
+  max-same-issues: 0

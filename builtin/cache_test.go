@@ -123,7 +123,7 @@ connections: [{from: In, to: LookupAttribute}, {from: LookupAttribute, to: Out, 
 func (r *rig) lookUp(key string) settings {
 	before := len(r.items("Out"))
 	r.feed("In", settings{"k": key}, "")
-	return r.await(before+1)[before].attributes
+	return r.await(before + 1)[before].attributes
 }
 
 func TestACSVLookupFollowsItsFile(t *testing.T) {

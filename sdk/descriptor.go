@@ -10,13 +10,15 @@ import (
 type Descriptor struct {
 	// Type is NiFi's full class name, or a plugin's processor name.
 	Type string `json:"type"`
-	// EarlierTypes are the other class names that NiFi has used for it.
+	// EarlierTypes are the other class names that NiFi has used for it, those of 1.x among them.
 	EarlierTypes []string `json:"earlierTypes,omitempty"`
 	// Bundle is the NiFi archive that holds the class, such as
 	// nifi-standard-nar, which a flow exported to NiFi must name.
-	Bundle      string   `json:"bundle,omitempty"`
-	Description string   `json:"description,omitempty"`
-	Tags        []string `json:"tags,omitempty"`
+	Bundle string `json:"bundle,omitempty"`
+	// EarlierBundle is the archive in 1.x, if that is another.
+	EarlierBundle string   `json:"earlierBundle,omitempty"`
+	Description   string   `json:"description,omitempty"`
+	Tags          []string `json:"tags,omitempty"`
 
 	Properties []Property `json:"properties,omitempty"`
 	// Dynamic describes the properties that users may add; nil allows none.

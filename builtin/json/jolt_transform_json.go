@@ -30,12 +30,13 @@ func joltOperations() map[string]jolt.Operation {
 func JoltTransform() sdk.ProcessorType {
 	custom := sdk.If("Jolt Transform", customTransform)
 	return sdk.ProcessorType{New: newTransformer, Descriptor: sdk.Descriptor{
-		Type:         "org.apache.nifi.processors.jolt.JoltTransformJSON",
-		EarlierTypes: []string{"org.apache.nifi.processors.standard.JoltTransformJSON"},
-		Bundle:       "nifi-jolt-nar",
-		Description:  "Reshapes JSON by a Jolt specification.",
-		Tags:         []string{"json", "jolt", "transform"},
-		Needs:        []sdk.Grant{sdk.ReadFiles},
+		Type:          "org.apache.nifi.processors.jolt.JoltTransformJSON",
+		EarlierTypes:  []string{"org.apache.nifi.processors.standard.JoltTransformJSON"},
+		Bundle:        "nifi-jolt-nar",
+		EarlierBundle: "nifi-standard-nar",
+		Description:   "Reshapes JSON by a Jolt specification.",
+		Tags:          []string{"json", "jolt", "transform"},
+		Needs:         []sdk.Grant{sdk.ReadFiles},
 		Properties: []sdk.Property{
 			{Name: "Jolt Transform", EarlierNames: []string{"jolt-transform"}, Default: "jolt-transform-chain", Required: true,
 				Allowed:     sdk.Choices(append(slices.Sorted(maps.Keys(joltOperations())), customTransform)...),

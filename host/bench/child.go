@@ -57,6 +57,8 @@ func runChild(ctx context.Context, args []string) (err error) {
 		answer, err = s.runEngine(ctx, s.Flow, nil, upper.Type())
 	case "listen":
 		answer, err = s.compareListeners(ctx)
+	case "processors":
+		answer, err = s.compareProcessors(ctx)
 	default:
 		err = fmt.Errorf("there is no job %q", args[0])
 	}

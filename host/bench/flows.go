@@ -14,8 +14,11 @@ import (
 // flowFile is the part of Runnel's YAML that the scenarios use.
 type flowFile struct {
 	Parameters  map[string]string `yaml:",omitempty"`
+	Dialect     string            `yaml:",omitempty"`
 	Processors  []step
-	Connections []link `yaml:",omitempty"`
+	Services    []step   `yaml:",omitempty"`
+	Funnels     []string `yaml:",omitempty"`
+	Connections []link   `yaml:",omitempty"`
 }
 
 type step struct {

@@ -24,6 +24,7 @@ import (
 // settings are the flags, which a child process gets too.
 type settings struct {
 	Runnel, Reference, Dir string
+	Workloads              string
 	Duration               time.Duration
 	Queued                 int64
 	// Plugin is a module for Runnel to load, and Flow is one for a child to run.
@@ -52,6 +53,7 @@ func scenarios() []scenario {
 		{"distinct", (*bench).distinctReference},
 		{"files", (*bench).files},
 		{"listen", (*bench).listen},
+		{"processors", (*bench).processors},
 		{"expressions", (*bench).expressions},
 		{"latency", (*bench).latency},
 		{"ready", (*bench).ready},
@@ -91,6 +93,7 @@ func run(ctx context.Context) (err error) {
 	flag.StringVar(&b.Reference, "reference", "docs/examples/reference.yaml", "the reference `flow`")
 	flag.StringVar(&b.Dir, "dir", "bin", "a `directory` on the disk to measure, with 20 GB free")
 	flag.Int64Var(&b.Queued, "queued", backlogTarget, "how many FlowFiles the backlog scenario queues")
+	flag.StringVar(&b.Workloads, "workloads", "", "a `regex` for the names of those that the processors scenario runs")
 	seconds := flag.Int("seconds", 60, "how long each system is measured")
 	usual := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return name == "soak" })
 	only := flag.String("only", strings.Join(usual, ","), "the `scenarios` to run; there is also soak, which lasts 20 times as long")

@@ -9,7 +9,9 @@ import (
 	"os/exec"
 	"time"
 
+	"github.com/runnelhq/runnel/builtin"
 	"github.com/runnelhq/runnel/host/bench/peers"
+	"github.com/runnelhq/runnel/sdk"
 )
 
 // nifi warms NiFi up, searches for its best tuning, and measures that.
@@ -19,20 +21,12 @@ func (s settings) nifi(ctx context.Context, f flowFile, drive driver, d time.Dur
 		return result{}, err
 	}
 	defer remove()
-	path, err := f.save(dir)
-	if err != nil {
-		return result{}, err
-	}
-	definition, err := exec.CommandContext(ctx, s.Runnel, "convert", path, "--to", "json").Output()
-	if err != nil {
-		return result{}, fmt.Errorf("runnel convert: %w", err)
-	}
 	nifi, err := peers.StartNiFi(ctx, dir)
 	if err != nil {
 		return result{}, err
 	}
 	defer nifi.Close()
-	if err := nifi.Load(definition); err != nil {
+	if err := s.load(ctx, nifi, f, dir); err != nil {
 		return result{}, err
 	}
 
@@ -40,9 +34,7 @@ func (s settings) nifi(ctx context.Context, f flowFile, drive driver, d time.Dur
 	if d == 0 {
 		return run.measure(ctx, peers.Tuning{Tasks: 1}, 0)
 	}
-	// Zero commits too often, and in a longer batch NiFi's commit, quadratic in ROUTE events, takes over.
-	const short, long = 3 * time.Millisecond, 25 * time.Millisecond
-	tunings := []peers.Tuning{{Tasks: 1, RunDuration: short}, {Tasks: 1, RunDuration: long}, {Tasks: 2, RunDuration: long}, {Tasks: 2, RunDuration: short}}
+	tunings := nifiTunings()
 	if _, err := run.measure(ctx, tunings[3], max(d/3, 10*time.Second)); err != nil {
 		return result{}, err
 	}
@@ -51,6 +43,30 @@ func (s settings) nifi(ctx context.Context, f flowFile, drive driver, d time.Dur
 		return result{}, err
 	}
 	return run.measure(ctx, best, d)
+}
+
+// nifiTunings begin with those of one task.
+func nifiTunings() []peers.Tuning {
+	// Zero commits too often, and in a longer batch NiFi's commit, quadratic in ROUTE events, takes over.
+	const short, long = 3 * time.Millisecond, 25 * time.Millisecond
+	return []peers.Tuning{{Tasks: 1, RunDuration: short}, {Tasks: 1, RunDuration: long}, {Tasks: 2, RunDuration: long}, {Tasks: 2, RunDuration: short}}
+}
+
+// load gives NiFi the flow as `runnel convert` writes it.
+func (s settings) load(ctx context.Context, nifi *peers.NiFi, f flowFile, dir string) error {
+	path, err := f.save(dir)
+	if err != nil {
+		return err
+	}
+	definition, err := exec.CommandContext(ctx, s.Runnel, "convert", path, "--to", "json").Output()
+	if err != nil {
+		return fmt.Errorf("runnel convert: %w", err)
+	}
+	var types []sdk.Descriptor
+	for _, p := range builtin.Processors() {
+		types = append(types, p.Descriptor)
+	}
+	return nifi.Load(definition, types...)
 }
 
 func searchTime(d time.Duration) time.Duration { return max(d/20, 2*time.Second) }
@@ -127,7 +143,7 @@ func (n nifiRun) measure(ctx context.Context, tuning peers.Tuning, d time.Durati
 		return result{}, err
 	}
 	return result{
-		usage: last.since(first.usage), system: "NiFi", tuning: fmt.Sprintf("Concurrent Tasks %d, Run Duration %s", tuning.Tasks, tuning.RunDuration),
+		usage: last.since(first.usage), system: "NiFi", tuning: tuning.String(),
 		items: max(sent, last.finished-first.finished), elapsed: last.at.Sub(first.at),
 	}, checkCounts(settling+sent, drained.entered-idle.entered, drained.finished-idle.finished)
 }

@@ -19,11 +19,11 @@ import (
 
 const clients = 64
 
-// poster posts 1 KiB to a ListenHTTP on loopback. It writes to connections
+// poster posts a body to a listener on loopback. It writes to connections
 // itself, as http.Client would take much of the CPU that it is there to measure.
 type poster struct {
-	address *net.TCPAddr
-	body    string
+	address    *net.TCPAddr
+	path, body string
 }
 
 func newPoster() (poster, error) {
@@ -31,7 +31,7 @@ func newPoster() (poster, error) {
 	if err != nil {
 		return poster{}, err
 	}
-	return poster{free.Addr().(*net.TCPAddr), strings.Repeat("0123456789abcdef", 64)}, free.Close()
+	return poster{free.Addr().(*net.TCPAddr), "/contentListener", strings.Repeat("0123456789abcdef", 64)}, free.Close()
 }
 
 func (p poster) listener() step {
@@ -44,7 +44,7 @@ func (p poster) drive(ctx context.Context, d time.Duration) (int64, error) {
 		accepted atomic.Int64
 		running  sync.WaitGroup
 	)
-	failures := make([]error, clients)
+	failures := make([]error, min(clients, 1+(32<<20)/len(p.body)))
 	for i := range failures {
 		running.Go(func() {
 			var count int64
@@ -75,7 +75,7 @@ func (p poster) post(ctx context.Context, d time.Duration) (accepted int64, err 
 	if err := conn.SetDeadline(end.Add(time.Minute)); err != nil {
 		return 0, err
 	}
-	request := fmt.Appendf(nil, "POST /contentListener HTTP/1.1\r\nHost: %s\r\nContent-Length: %d\r\n\r\n%s", p.address, len(p.body), p.body)
+	request := fmt.Appendf(nil, "POST %s HTTP/1.1\r\nHost: %s\r\nContent-Length: %d\r\n\r\n%s", p.path, p.address, len(p.body), p.body)
 	answers := bufio.NewReader(conn)
 	for accepted == 0 || time.Now().Before(end) {
 		if _, err := conn.Write(request); err != nil {

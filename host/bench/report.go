@@ -23,7 +23,7 @@ type result struct {
 func (r result) rate() float64 { return float64(r.items) / r.elapsed.Seconds() }
 
 // report holds the rows of the tables.
-type report struct{ Targets, Runs, Expressions [][]string }
+type report struct{ Targets, Runs, Processors, Expressions [][]string }
 
 func (r *report) target(work, target, measured string, met bool) {
 	row := []string{work, target, measured, "**no**"}
@@ -47,13 +47,16 @@ func megabytes(bytes int64) string { return humanize.Comma(bytes/1e6) + " MB" }
 
 func whole(rate float64) string { return humanize.Comma(int64(rate)) }
 
-func (r *report) record(work string, run result) {
-	rate := whole(run.rate())
-	if run.rate() < 100 {
-		rate = fmt.Sprintf("%.2f", run.rate())
+func (r result) rateText() string {
+	if r.rate() < 100 {
+		return fmt.Sprintf("%.2f", r.rate())
 	}
+	return whole(r.rate())
+}
+
+func (r *report) record(work string, run result) {
 	row := []string{
-		work, run.system, rate, humanize.SIWithDigits(run.cpu.Seconds()/float64(run.items), 1, "s"),
+		work, run.system, run.rateText(), humanize.SIWithDigits(run.cpu.Seconds()/float64(run.items), 1, "s"),
 		megabytes(run.peak), megabytes(int64(float64(run.written)/run.elapsed.Seconds())) + "/s", run.tuning,
 	}
 	if run.peak == 0 {
@@ -66,6 +69,7 @@ func (r *report) record(work string, run result) {
 func (r *report) markdown() string {
 	return table(r.Targets, "Work", "Target", "Measured", "Met") +
 		table(r.Runs, "Work", "System", "Items a second", "CPU an item", "Peak memory", "Disk writes", "Settings") +
+		table(r.Processors, "Workload", "1 KiB, a second", "To NiFi", "8 MiB, a second", "To NiFi", "Peak memory at 8 and 80 MiB") +
 		table(r.Expressions, "Expression", "Runnel, ns", "NiFi, ns", "Ratio")
 }
 

@@ -34,7 +34,7 @@ type processorCount struct {
 }
 
 // startRunnel keeps the flow and its data in dir.
-func (s settings) startRunnel(ctx context.Context, f flowFile, dir string) (*process, error) {
+func (s settings) startRunnel(ctx context.Context, f flowFile, dir string, flags ...string) (*process, error) {
 	path, err := f.save(dir)
 	if err != nil {
 		return nil, err
@@ -43,7 +43,7 @@ func (s settings) startRunnel(ctx context.Context, f flowFile, dir string) (*pro
 	if s.Plugin != "" {
 		args = append(args, "--plugin", s.Plugin)
 	}
-	return startProcess(exec.CommandContext(ctx, s.Runnel, args...))
+	return startProcess(exec.CommandContext(ctx, s.Runnel, append(args, flags...)...))
 }
 
 func (s settings) runnel(ctx context.Context, f flowFile, drive driver, d time.Duration) (result, error) {

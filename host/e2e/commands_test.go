@@ -126,3 +126,17 @@ func TestConvertSaysWhichSecretsItWrites(t *testing.T) {
 		require.Equal(t, "warning: flow.yaml: Flow: the sensitive parameter \"key\" is written in clear\n", stderr)
 	}
 }
+
+func TestConvertNamesTheClassesOfTheDialect(t *testing.T) {
+	s := newShell(t)
+	for dialect, names := range map[string][]string{
+		"nifi1": {"processors.standard.JoltTransformJSON", "nifi-standard-nar", "client.DistributedMapCacheClientService"},
+		"nifi2": {"processors.jolt.JoltTransformJSON", "nifi-jolt-nar", "client.MapCacheClientService"},
+	} {
+		s.write("flow.yaml", "{dialect: "+dialect+", processors: [{type: JoltTransformJSON}], services: [{type: MapCacheClientService}]}")
+		definition := s.ok("convert", "flow.yaml", "--to", "json")
+		for _, name := range names {
+			require.Contains(t, definition, name)
+		}
+	}
+}

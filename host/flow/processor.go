@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 
@@ -59,7 +60,7 @@ func BundleOf(d *sdk.Descriptor, dialect sdk.Dialect) Bundle {
 	case d.Bundle == "":
 		return Bundle{}
 	case dialect == sdk.NiFi1:
-		return Bundle{ApacheGroup, d.Bundle, NiFi1Version}
+		return Bundle{ApacheGroup, cmp.Or(d.EarlierBundle, d.Bundle), NiFi1Version}
 	}
 	return Bundle{ApacheGroup, d.Bundle, NiFi2Version}
 }

@@ -88,7 +88,7 @@ func (r *Runner) setProperties(catalog *plan.Catalog, root *flow.Group, e *flow.
 			for _, name := range append(slices.Clone(p.EarlierNames), p.Name) {
 				if typeName := properties[name]; p.Service != "" && typeName != "" {
 					service := flow.NewService(e.ID+"."+name, typeName, typeName)
-					r.setProperties(catalog, root, &service.Extension, cutPrefixed(properties, name+"."))
+					r.setProperties(catalog, root, &service.Extension, CutPrefixed(properties, name+"."))
 					root.Services, properties[name] = append(root.Services, service), service.ID
 				}
 			}
@@ -99,8 +99,8 @@ func (r *Runner) setProperties(catalog *plan.Catalog, root *flow.Group, e *flow.
 	}
 }
 
-// cutPrefixed moves the entries whose keys have a prefix to a new map, without it.
-func cutPrefixed(from map[string]string, prefix string) map[string]string {
+// CutPrefixed moves the entries whose keys have a prefix to a new map, without it.
+func CutPrefixed(from map[string]string, prefix string) map[string]string {
 	cut := map[string]string{}
 	for key, value := range from {
 		if rest, ok := strings.CutPrefix(key, prefix); ok {

@@ -203,6 +203,9 @@ func (r *Runner) Subject() *plan.Node { return r.plan.Nodes[0] }
 // Status tells what the processor has done since the runner opened or restarted.
 func (r *Runner) Status() engine.Status { return r.engine.Status()[0] }
 
+// Relationships gives those that the processor has under its settings.
+func (r *Runner) Relationships() []string { return slices.Clone(r.plan.Nodes[0].Relationships) }
+
 // Queued counts the FlowFiles that still wait for the processor.
 func (r *Runner) Queued() (count int64) {
 	for _, backlog := range r.store.Backlogs() {

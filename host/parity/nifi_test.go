@@ -42,7 +42,7 @@ func startNiFi(t *testing.T, r release) *nifi {
 	require.NoError(t, err)
 	sources, err := filepath.Glob("java/*.java")
 	require.NoError(t, err)
-	flags := []string{"-proc:none", "-d", dir, "-cp", string(classPath)}
+	flags := []string{"-proc:none", "-d", dir, "-cp", string(classPath), "../bench/peers/java/StandIns.java"}
 	output, err = exec.CommandContext(t.Context(), filepath.Join(jdk.Home, "bin", "javac"), append(flags, sources...)...).CombinedOutput()
 	require.NoError(t, err, "javac: %s", output)
 	log, err := os.Create(filepath.Join(dir, "log"))

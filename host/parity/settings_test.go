@@ -5,11 +5,11 @@ package parity_test
 import (
 	"maps"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/runnelhq/runnel/host/flowtest"
 	"github.com/runnelhq/runnel/sdk"
 )
 
@@ -40,23 +40,12 @@ func configure(d sdk.Descriptor, properties map[string]string, services []sdk.Se
 		if i := slices.IndexFunc(d.Properties, func(p sdk.Property) bool { return slices.Contains(namesOf(p), name) }); i >= 0 {
 			s.Names = namesOf(d.Properties[i])
 			if j := slices.IndexFunc(services, func(s sdk.ServiceType) bool { return s.Name() == value }); j >= 0 && d.Properties[i].Service != "" {
-				s.Service = new(configure(services[j].Descriptor, takePrefixed(left, name+"."), services))
+				s.Service = new(configure(services[j].Descriptor, flowtest.CutPrefixed(left, name+"."), services))
 			}
 		}
 		c.Settings = append(c.Settings, s)
 	}
 	return c
-}
-
-func takePrefixed(from map[string]string, prefix string) map[string]string {
-	taken := map[string]string{}
-	for name, value := range from {
-		if rest, ok := strings.CutPrefix(name, prefix); ok {
-			taken[rest] = value
-			delete(from, name)
-		}
-	}
-	return taken
 }
 
 func TestServicesReachNiFi(t *testing.T) {

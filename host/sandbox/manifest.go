@@ -101,7 +101,7 @@ func (r *review) require(ok bool, format string, args ...any) {
 func (r *review) processor() {
 	r.require(len(r.Type) <= maxDeclaredName && typeName.MatchString(r.Type), "its type must be words of letters, digits and _, joined by dots")
 	r.require(!strings.HasPrefix(strings.ToLower(r.Type), "org.apache.nifi."), "a plugin may not take a NiFi class name")
-	r.require(len(r.EarlierTypes) == 0 && r.Bundle == "", "a plugin may not declare earlier types or a bundle")
+	r.require(len(r.EarlierTypes) == 0 && r.Bundle+r.EarlierBundle == "", "a plugin may not declare earlier types or a bundle")
 	r.require(!r.Listener, "a plugin may not be a listener")
 	for _, kind := range r.Needs {
 		r.require(kind == sdk.Connect || kind == sdk.Environment, "a plugin may need only grants of the kinds connect and env, not %.80q", kind)

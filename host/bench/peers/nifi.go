@@ -10,6 +10,8 @@ import (
 	"os/exec"
 	"path/filepath"
 	"time"
+
+	"github.com/runnelhq/runnel/sdk"
 )
 
 // ControllerVersion is the NiFi release whose flow controller StartNiFi runs.
@@ -17,8 +19,9 @@ const ControllerVersion = "1.28.1"
 
 // NiFi is NiFi's flow controller, with its scheduler, its FlowFile, content and
 // provenance repositories and its standard processors, but no web server. Its
-// settings are the release's, except for a 2 GB heap, 2 GB of provenance and no
-// content archive. A stand-in that only sets attributes replaces UpdateAttribute.
+// settings are the release's, except for a 2 GB heap, 2 GB of provenance, no
+// content archive and no swapping. A stand-in that only sets attributes replaces
+// UpdateAttribute, and plain maps the cache, lookup and HTTP context services.
 //
 // It opens no port itself, but ListenHTTP listens on every address: run that only
 // where there is none but loopback.
@@ -35,16 +38,21 @@ type Tuning struct {
 	RunDuration time.Duration `json:"runDuration"`
 }
 
+func (t Tuning) String() string {
+	return fmt.Sprintf("Concurrent Tasks %d, Run Duration %s", t.Tasks, t.RunDuration)
+}
+
 // Count is what a processor has committed since NiFi started.
-type Count struct{ In, Out, BytesWritten int64 }
+type Count struct{ In, Out int64 }
 
 // StartNiFi starts NiFi in a new directory under parent. It ends when ctx does, or
 // this process; Close also removes the directory.
 func StartNiFi(ctx context.Context, parent string) (n *NiFi, err error) {
 	const nifi, jar = "org.apache.nifi:nifi-", ":" + ControllerVersion + ":jar"
-	program := javaProgram{main: "Controller", helpers: []string{"FlowImport", "SetAttributes"}, classPath: []string{"conf"}, artifacts: []string{
+	program := javaProgram{main: "Controller", helpers: []string{"Backlog", "FlowImport", "RequestMap", "SetAttributes", "StandIns"}, classPath: []string{"conf"}, artifacts: []string{
 		nifi + "framework-core" + jar, nifi + "persistent-provenance-repository" + jar, nifi + "standard-processors" + jar,
-		nifi + "nar-utils" + jar, nifi + "server-api" + jar,
+		nifi + "nar-utils" + jar, nifi + "server-api" + jar, nifi + "record-serialization-services" + jar,
+		"com.github.luben:zstd-jni:1.5.7-4:jar",
 		nifi + "standard-services-api-nar:" + ControllerVersion + ":nar",
 		nifi + "resources:" + ControllerVersion + ":zip:resources",
 		"org.eclipse.jetty:jetty-servlet:9.4.56.v20240826:jar",
@@ -90,9 +98,34 @@ func (n *NiFi) launch(conf string) error {
 func (n *NiFi) PID() int { return n.cmd.Process.Pid }
 
 // Load imports a flow definition, as `runnel convert --to json` writes it, and
-// fails if NiFi finds a processor invalid. One NiFi takes one flow.
-func (n *NiFi) Load(definition []byte) error {
-	return n.call("load", json.RawMessage(definition), nil)
+// fails if NiFi finds a processor invalid. It takes the place of the last flow, which
+// must have stopped. Of the names that types give a property, NiFi picks its own.
+func (n *NiFi) Load(definition []byte, types ...sdk.Descriptor) error {
+	names := map[string][][]string{}
+	for _, d := range types {
+		for _, class := range append([]string{d.Type}, d.EarlierTypes...) {
+			for _, p := range d.Properties {
+				names[class] = append(names[class], append([]string{p.Name}, p.EarlierNames...))
+			}
+		}
+	}
+	return n.call("load", map[string]any{"definition": json.RawMessage(definition), "names": names}, nil)
+}
+
+// Backlog is FlowFiles that wait for the first of some processors.
+type Backlog struct {
+	Tuning
+	Processors []string          `json:"processors"`
+	File       string            `json:"file"`
+	Attributes map[string]string `json:"attributes"`
+	Copies     int               `json:"copies"`
+}
+
+// Clear starts the processors, queues the backlog, and times them until it is gone.
+// If the first is a source, it is timed until it has put something out.
+func (n *NiFi) Clear(backlog Backlog) (elapsed time.Duration, err error) {
+	err = n.call("clear", backlog, &elapsed)
+	return elapsed, err
 }
 
 // Start starts every processor.
@@ -101,7 +134,7 @@ func (n *NiFi) Start(tuning Tuning) error { return n.call("start", tuning, nil) 
 // Drain stops the sources, waits for the queues to empty, and stops the rest.
 func (n *NiFi) Drain() error { return n.call("drain", nil, nil) }
 
-// Counts gives each processor's, by name.
+// Counts gives each processor's, by name, and as Failed what waits before a funnel.
 func (n *NiFi) Counts() (counts map[string]Count, err error) {
 	err = n.call("counts", nil, &counts)
 	return counts, err

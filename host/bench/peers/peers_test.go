@@ -10,16 +10,22 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/runnelhq/runnel/builtin"
 	"github.com/runnelhq/runnel/host/bench/peers"
+	"github.com/runnelhq/runnel/sdk"
 )
 
 func TestNiFiRunsAConvertedFlow(t *testing.T) {
 	definition, err := exec.Command("go", "run", "../../cmd/runnel", "convert", "../../../docs/examples/reference.yaml", "--to", "json").Output()
 	require.NoError(t, err)
+	var descriptors []sdk.Descriptor
+	for _, p := range builtin.Processors() {
+		descriptors = append(descriptors, p.Descriptor)
+	}
 	dir := t.TempDir()
 	nifi, err := peers.StartNiFi(t.Context(), dir)
 	require.NoError(t, err)
-	require.NoError(t, nifi.Load(definition))
+	require.NoError(t, nifi.Load(definition, descriptors...))
 	require.NoError(t, nifi.Start(peers.Tuning{Tasks: 1, RunDuration: 25 * time.Millisecond}))
 	time.Sleep(time.Second)
 	require.NoError(t, nifi.Drain())

@@ -38,6 +38,7 @@ func jsons() []Workload {
 			Properties: settings{"Jolt Transform": "jolt-transform-default", "Jolt Specification": `{"source": {"flowfile": "${uuid}"}}`}},
 		{Processor: "FlattenJson", Input: orderBatch},
 		{Processor: "FlattenJson", Variant: "normal", Properties: settings{"Flatten Mode": "normal"}, Input: orderBatch},
+		{Processor: "ConvertRecord", Properties: settings{"Record Reader": "JsonTreeReader", "Record Writer": "CSVRecordSetWriter"}, Input: readings, Streams: true},
 		{Processor: "ValidateJson", Properties: settings{"JSON Schema": orderSchema}, Input: orderBatch},
 	}
 }

@@ -9,7 +9,7 @@ func outside() []Workload {
 	toSink := settings{"Hostname": "127.0.0.1", "Port": "@SINK@"}
 	return []Workload{
 		{Processor: "GetFile", Properties: settings{"Input Directory": "@DIR@", "Polling Interval": "0 sec"}, Send: "files", Input: LogLines, Streams: true},
-		{Processor: "ListFile", Properties: settings{"Input Directory": "@DIR@"}, Send: "files"},
+		{Processor: "ListFile", Properties: settings{"Input Directory": "@DIR@", "Listing Strategy": "none"}, Files: manyFiles(), Send: "none"},
 		{Processor: "FetchFile", Properties: settings{"File to Fetch": "@DIR@/${name}"}, Attributes: settings{"name": "log"},
 			Files: settings{"log": string(LogLines(Small))}},
 		{Processor: "PutFile", Properties: settings{"Directory": "@DIR@", "Conflict Resolution Strategy": "replace"}, Input: LogLines, Streams: true},
@@ -21,7 +21,10 @@ func outside() []Workload {
 		{Processor: "InvokeHTTP", Properties: settings{"HTTP Method": "POST", "HTTP URL": "http://127.0.0.1:@SINK@/"}, Sink: "http", Input: LogLines, Streams: true},
 		{Processor: "PostHTTP", Properties: settings{"URL": "http://127.0.0.1:@SINK@/", "Use Chunked Encoding": "false"}, Sink: "http", Input: LogLines, Streams: true},
 		{Processor: "GetHTTP", Properties: settings{"URL": "http://127.0.0.1:@SINK@/", "Filename": "page"}, Sink: "http", Send: "none"},
-		{Processor: "ListenHTTP", Properties: settings{"Listening Port": "@PORT@", "Base Path": ""}, Send: "http", Input: LogLines, Streams: true},
+		{Processor: "ListenHTTP", Properties: settings{"Listening Port": "@PORT@", "Base Path": "in"}, Send: "http", Input: LogLines, Streams: true},
+		{Processor: "HandleHttpRequest", Variant: "HandleHttpResponse", Send: "http", Input: LogLines, Streams: true,
+			Properties: settings{"Listening Port": "@PORT@", "HTTP Context Map": "StandardHttpContextMap", "Container Queue Size": "100"},
+			Then:       []Stage{{"success", "HandleHttpResponse", settings{"HTTP Context Map": "StandardHttpContextMap", "HTTP Status Code": "200"}}}},
 
 		{Processor: "ListenTCP", Properties: settings{"Port": "@PORT@"}, Send: "tcp", Input: LogLines, Streams: true},
 		{Processor: "ListenUDP", Properties: settings{"Port": "@PORT@"}, Send: "udp", Input: datagram},
@@ -32,6 +35,14 @@ func outside() []Workload {
 		}},
 		{Processor: "PutUDP", Properties: toSink, Sink: "udp", Input: datagram},
 	}
+}
+
+func manyFiles() settings {
+	files := settings{}
+	for n := range 1000 {
+		files[fmt.Sprint(n, ".log")] = "a line\n"
+	}
+	return files
 }
 
 func datagram(size int) []byte { return LogLines(min(size, 32<<10)) }

@@ -19,8 +19,11 @@ type Place struct {
 	Port       int
 }
 
-// Sizes are those that the workload is timed on. A datagram cannot be large.
+// Sizes are those that the workload is timed on. A datagram cannot be large, and a log is read whole.
 func (w Workload) Sizes() []int {
+	if w.Send == "append" {
+		return []int{Large}
+	}
 	if w.Input == nil || w.Sink == "udp" || w.Send == "udp" {
 		return []int{Small}
 	}

@@ -35,6 +35,18 @@ type Workload struct {
 	// Send is how a source gets the Input: "tcp", "udp" or "http" to @PORT@; "files"
 	// in @DIR@; "append" to @DIR@/log; or "none".
 	Send string
+	// Then are the processors that follow, in a row.
+	Then []Stage
+	// Batch is how many inputs it needs before it puts anything out.
+	Batch int
+	// Least is how many times NiFi's rate it should reach, if that is more than once.
+	Least float64
+}
+
+// Stage is a processor that takes one relationship of the one before.
+type Stage struct {
+	On, Processor string
+	Properties    map[string]string
 }
 
 // Name is unique among the workloads.
@@ -47,7 +59,21 @@ func (w Workload) Name() string {
 
 // All gives every workload.
 func All() []Workload {
-	return slices.Concat(codecs(), controls(), jsons(), outside(), texts(), xmls())
+	return slices.Concat(chains(), codecs(), controls(), jsons(), outside(), texts(), xmls())
+}
+
+func chains() []Workload {
+	return []Workload{
+		{Processor: "SplitText", Variant: "ExtractText-MergeContent", Properties: settings{"Line Split Count": "1"}, Input: LogLines, Least: 5, Then: []Stage{
+			{"splits", "ExtractText", settings{"request": `"(\w+) (\S+) HTTP`}},
+			{"matched", "MergeContent", settings{"Merge Strategy": "Defragment", "Maximum Number of Bins": "1000"}},
+		}},
+		{Processor: "SplitJson", Variant: "EvaluateJsonPath-JoltTransformJSON", Properties: settings{"JsonPath Expression": "$.orders"}, Input: orderBatch, Least: 5, Then: []Stage{
+			{"split", "EvaluateJsonPath", settings{"Destination": "flowfile-attribute", "id": "$.id", "city": "$.customer.city"}},
+			{"matched", "JoltTransformJSON", settings{"Jolt Transform": "jolt-transform-shift",
+				"Jolt Specification": `{"id": "order", "total": "amount", "customer": {"*": "customer_&"}, "lines": {"*": {"sku": "skus[]"}}}`}},
+		}},
+	}
 }
 
 type settings = map[string]string

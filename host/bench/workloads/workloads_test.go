@@ -47,6 +47,19 @@ func TestWorkloadsDoTheirWork(t *testing.T) {
 	}
 }
 
+func TestEveryProcessorHasAWorkload(t *testing.T) {
+	var timed []string
+	for _, w := range workloads.All() {
+		timed = append(timed, w.Processor)
+		for _, stage := range w.Then {
+			timed = append(timed, stage.Processor)
+		}
+	}
+	for _, p := range builtin.Processors() {
+		require.Contains(t, timed, p.Name())
+	}
+}
+
 func BenchmarkWorkloads(b *testing.B) {
 	for _, w := range fed() {
 		for _, size := range w.Sizes() {

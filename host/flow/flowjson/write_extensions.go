@@ -68,7 +68,7 @@ func extension(x *flow.Extension, kind flow.Kind, owner string, fields tree.Fiel
 	bundle := x.Bundle
 	if descriptor != nil {
 		if flow.ShortName(x.Type) == x.Type {
-			o["type"] = fullName(x.Type, descriptor)
+			o["type"] = fullName(x.Type, descriptor, x.Dialect)
 		}
 		bundle = cmp.Or(bundle, flow.BundleOf(descriptor, x.Dialect))
 	}
@@ -82,13 +82,17 @@ func extension(x *flow.Extension, kind flow.Kind, owner string, fields tree.Fiel
 
 // fullName prefers the class that has the short name, as an earlier class may have
 // had other properties.
-func fullName(short string, descriptor *sdk.Descriptor) string {
-	for _, class := range slices.Concat([]string{descriptor.Type}, descriptor.EarlierTypes) {
+func fullName(short string, descriptor *sdk.Descriptor, dialect sdk.Dialect) string {
+	classes := slices.Concat([]string{descriptor.Type}, descriptor.EarlierTypes)
+	if dialect == sdk.NiFi1 && len(classes) > 1 {
+		classes = classes[1:]
+	}
+	for _, class := range classes {
 		if flow.ShortName(class) == short {
 			return class
 		}
 	}
-	return descriptor.Type
+	return classes[0]
 }
 
 type propertyDescriptor struct {

@@ -111,7 +111,8 @@ func joinDateAndTime(c *Context, a *call) Item {
 	clock, hasClock := a.typed(c, 1, atom.TimeType).(atom.Moment)
 	if !hasDay || !hasClock {
 		return nil
-	} else if day.HasZone && clock.HasZone && !zoneOf(day.Time).Seconds.Equal(zoneOf(clock.Time).Seconds) {
+	}
+	if day.HasZone && clock.HasZone && !zoneOf(day.Time).Seconds.Equal(zoneOf(clock.Time).Seconds) {
 		tree.Fail("FORG0008", "the date and the time are in different zones")
 	} else if clock.HasZone {
 		day = day.WithZone(clock.Time.Location())

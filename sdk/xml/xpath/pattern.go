@@ -32,7 +32,8 @@ func (s *Static) Pattern(text string) (all Pattern) {
 		if e.shape == unionShape {
 			pending = append(pending, e.left, e.right)
 			continue
-		} else if e.literal != nil || e.test != nil || e.text != nil {
+		}
+		if e.literal != nil || e.test != nil || e.text != nil {
 			tree.Fail("XTSE0340", "%q is not a pattern", text)
 		} else if strings.HasPrefix(strings.TrimSpace(text), ".") {
 			tree.Lack("the pattern %q", text)

@@ -108,13 +108,14 @@ func (s *Static) Type(text string) *SeqType {
 func (p *parser) seqType() *SeqType {
 	p.skip()
 	start, t := p.pos, &SeqType{least: 1, most: 1}
-	if test, ok := p.kindTest(); ok {
+	switch test, isNode := p.kindTest(); {
+	case isNode:
 		t.node = &test
-	} else if p.sees("map", "(") || p.sees("array", "(") || p.sees("function", "(") {
+	case p.sees("map", "(") || p.sees("array", "(") || p.sees("function", "("):
 		tree.Lack("the type %s()", p.ncname())
-	} else if p.take("empty-sequence", "(", ")") {
+	case p.take("empty-sequence", "(", ")"):
 		return &SeqType{text: "empty-sequence()"}
-	} else if !p.take("item", "(", ")") {
+	case !p.take("item", "(", ")"):
 		builtin := atomicType(p.name(p.ElementSpace))
 		t.atomic = &builtin
 	}

@@ -112,12 +112,12 @@ func givenNumbers(c *context, value *expr, compatible bool) (numbers []int64, in
 		items = append(slices.Clone(items), nil)[:1]
 	}
 	for _, item := range items {
-		f := math.Floor(c.Number(item) + 0.5)
-		if f >= 0 && f < 1<<62 {
+		switch f := math.Floor(c.Number(item) + 0.5); {
+		case f >= 0 && f < 1<<62:
 			numbers = append(numbers, int64(f))
-		} else if compatible {
+		case compatible:
 			return nil, "NaN"
-		} else {
+		default:
 			tree.Fail("XTDE0980", "xsl:number cannot write %v", f)
 		}
 	}

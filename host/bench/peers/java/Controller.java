@@ -7,6 +7,7 @@ import java.lang.reflect.Proxy;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,14 +15,17 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
 import org.apache.nifi.admin.service.AuditService;
 import org.apache.nifi.authorization.Authorizer;
 import org.apache.nifi.bundle.Bundle;
 import org.apache.nifi.bundle.BundleCoordinate;
 import org.apache.nifi.bundle.BundleDetails;
 import org.apache.nifi.components.validation.ValidationStatus;
+import org.apache.nifi.connectable.Connection;
 import org.apache.nifi.controller.FlowController;
 import org.apache.nifi.controller.ProcessorNode;
+import org.apache.nifi.controller.queue.FlowFileQueue;
 import org.apache.nifi.controller.repository.FlowFileEvent;
 import org.apache.nifi.controller.repository.metrics.RingBufferEventRepository;
 import org.apache.nifi.controller.status.history.VolatileComponentStatusRepository;
@@ -35,9 +39,9 @@ import org.apache.nifi.util.NiFiProperties;
 
 /** Runs NiFi's flow controller, and answers each line of JSON with another; see nifi.go. */
 public class Controller {
-    public record Count(long in, long out, long bytesWritten) {
+    public record Count(long in, long out) {
         Count plus(Count other) {
-            return new Count(in + other.in, out + other.out, bytesWritten + other.bytesWritten);
+            return new Count(in + other.in, out + other.out);
         }
     }
 
@@ -45,7 +49,7 @@ public class Controller {
 
     private final Map<String, Count> counts = new ConcurrentHashMap<>();
     private final FlowController controller;
-    private final ProcessGroup group;
+    private ProcessGroup group;
 
     public static void main(String[] args) {
         var answers = System.out;
@@ -56,13 +60,16 @@ public class Controller {
             var requests = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
             for (String line; (line = requests.readLine()) != null; ) {
                 var request = json.readTree(line);
+                var argument = request.get("argument");
+                Object answer = null;
                 switch (request.get("verb").asText()) {
-                    case "load" -> nifi.load(request.get("argument"));
-                    case "start" -> nifi.start(request.get("argument"));
+                    case "load" -> nifi.load(argument);
+                    case "start" -> start(nifi.group.findAllProcessors(), argument);
                     case "drain" -> nifi.drain();
-                    default -> { }
+                    case "clear" -> answer = nifi.clear(argument);
+                    default -> answer = nifi.countsByName();
                 }
-                answers.println(json.writeValueAsString(nifi.countsByName()));
+                answers.println(json.writeValueAsString(answer));
             }
         } catch (Throwable thrown) {
             thrown.printStackTrace();
@@ -81,6 +88,7 @@ public class Controller {
             "nifi.security.truststoreType", "",
             // The archive is limited by the disk's share in use, and stalls NiFi on one half full.
             "nifi.content.repository.archive.enabled", "false",
+            "nifi.queue.swap.threshold", "10000000",
             "nifi.provenance.repository.max.storage.size", "2 GB"));
         var extensions = discoverExtensions();
         // NiFi's own totals cover only the last five minutes.
@@ -88,7 +96,7 @@ public class Controller {
             @Override
             public void updateRepository(FlowFileEvent event, String id) {
                 super.updateRepository(event, id);
-                counts.merge(id, new Count(event.getFlowFilesIn(), event.getFlowFilesOut(), event.getBytesWritten()), Count::plus);
+                counts.merge(id, new Count(event.getFlowFilesIn(), event.getFlowFilesOut()), Count::plus);
             }
         };
         var encryptor = new PropertyEncryptorBuilder(UUID.randomUUID().toString()).setAlgorithm("NIFI_PBKDF2_AES_GCM_256").build();
@@ -96,12 +104,12 @@ public class Controller {
             encryptor, new VolatileBulletinRepository(), VariableRegistry.EMPTY_REGISTRY, extensions, new VolatileComponentStatusRepository(properties));
         controller.initializeFlow();
         controller.onFlowInitialized(true);
-        group = controller.getFlowManager().getRootGroup();
     }
 
     private static StandardExtensionDiscoveringManager discoverExtensions() throws Exception {
         var services = Files.createDirectories(Path.of("conf/META-INF/services"));
         Files.writeString(services.resolve("org.apache.nifi.processor.Processor"), SetAttributes.class.getName());
+        Files.write(services.resolve("org.apache.nifi.controller.ControllerService"), FlowImport.STAND_INS.values());
         var details = new BundleDetails.Builder().coordinate(BUNDLE).workingDir(new File(".")).build();
         var extensions = new StandardExtensionDiscoveringManager();
         extensions.discoverExtensions(new Bundle(details, ClassLoader.getSystemClassLoader()), Set.of());
@@ -116,18 +124,54 @@ public class Controller {
         }));
     }
 
-    void load(JsonNode definition) throws Exception {
+    void load(JsonNode flow) throws Exception {
+        var root = controller.getFlowManager().getRootGroup();
+        group = controller.getFlowManager().createProcessGroup(UUID.randomUUID().toString());
+        group.setName(group.getIdentifier());
+        group.setParent(root);
+        root.addProcessGroup(group);
         var bundle = new org.apache.nifi.flow.Bundle(BUNDLE.getGroup(), BUNDLE.getId(), BUNDLE.getVersion());
-        group.updateFlow(FlowImport.read(definition, bundle), "runnel", false, true, true);
+        group.updateFlow(FlowImport.read(flow.get("definition"), flow.get("names"), bundle), group.getIdentifier(), false, true, true);
+        for (var service : group.findAllControllerServices()) {
+            service.performValidation();
+            controller.getControllerServiceProvider().enableControllerService(service).get(1, TimeUnit.MINUTES);
+        }
         for (var processor : group.findAllProcessors()) {
+            // The two lines differ in some relationships.
+            processor.setAutoTerminatedRelationships(processor.getRelationships().stream()
+                .filter(r -> processor.getConnections(r).isEmpty()).collect(Collectors.toSet()));
             if (processor.performValidation() != ValidationStatus.VALID) {
                 throw new IllegalArgumentException(processor.getName() + " is invalid: " + processor.getValidationErrors());
             }
         }
     }
 
-    void start(JsonNode tuning) throws Exception {
-        for (var processor : group.findAllProcessors()) {
+    long clear(JsonNode backlog) throws Exception {
+        var processors = new ArrayList<ProcessorNode>();
+        for (var name : backlog.get("processors")) {
+            processors.add(group.findAllProcessors().stream().filter(p -> p.getName().equals(name.asText())).findFirst().orElseThrow());
+        }
+        var first = processors.getFirst();
+        var queues = processors.stream().flatMap(p -> p.getIncomingConnections().stream()).map(Connection::getFlowFileQueue).toList();
+        var flowFiles = queues.isEmpty() ? null : Backlog.make(controller, backlog);
+        start(processors, backlog);
+        long began = System.nanoTime();
+        if (!queues.isEmpty()) {
+            queues.getFirst().putAll(flowFiles);
+        }
+        while (!counts.containsKey(first.getIdentifier()) || !queues.stream().allMatch(FlowFileQueue::isEmpty)) {
+            if (System.nanoTime() - began > TimeUnit.MINUTES.toNanos(2)) {
+                throw new IllegalStateException("the backlog was not cleared in two minutes");
+            }
+            Thread.sleep(2);
+        }
+        long elapsed = System.nanoTime() - began;
+        stop(processors);
+        return elapsed;
+    }
+
+    private static void start(List<ProcessorNode> processors, JsonNode tuning) throws Exception {
+        for (var processor : processors) {
             if (!processor.isTriggeredSerially()) {
                 processor.setMaxConcurrentTasks(tuning.get("tasks").asInt());
             }
@@ -167,8 +211,11 @@ public class Controller {
 
     Map<String, Count> countsByName() {
         var byName = new HashMap<String, Count>();
+        for (var funnel : group.getFunnels()) {
+            byName.put("Failed", new Count(funnel.getIncomingConnections().stream().mapToInt(c -> c.getFlowFileQueue().size().getObjectCount()).sum(), 0));
+        }
         for (var processor : group.findAllProcessors()) {
-            byName.put(processor.getName(), counts.getOrDefault(processor.getIdentifier(), new Count(0, 0, 0)));
+            byName.put(processor.getName(), counts.getOrDefault(processor.getIdentifier(), new Count(0, 0)));
         }
         return byName;
     }

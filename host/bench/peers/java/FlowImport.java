@@ -3,7 +3,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.stream.StreamSupport;
+import org.apache.nifi.components.ConfigurableComponent;
 import org.apache.nifi.flow.Bundle;
+import org.apache.nifi.flow.VersionedConfigurableExtension;
 import org.apache.nifi.flow.VersionedExternalFlow;
 import org.apache.nifi.flow.VersionedProcessGroup;
 import org.apache.nifi.mock.MockProcessorInitializationContext;
@@ -12,11 +15,16 @@ import org.apache.nifi.registry.flow.RegisteredFlowSnapshot;
 
 /** Reads a NiFi 2 flow definition for the 1.x controller, whose types are all in one bundle. */
 class FlowImport {
-    static VersionedExternalFlow read(JsonNode definition, Bundle bundle) throws Exception {
+    static final Map<String, String> STAND_INS = Map.of(
+        "DistributedMapCacheClientService", StandIns.MapCache.class.getName(),
+        "SimpleKeyValueLookupService", StandIns.Lookup.class.getName(),
+        "StandardHttpContextMap", RequestMap.class.getName());
+
+    static VersionedExternalFlow read(JsonNode definition, JsonNode names, Bundle bundle) throws Exception {
         // NiFi's own upload ignores unknown fields too.
         var snapshot = new ObjectMapper().disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
             .treeToValue(definition, RegisteredFlowSnapshot.class);
-        adapt(snapshot.getFlowContents(), bundle);
+        adapt(snapshot.getFlowContents(), names, bundle);
         var flow = new VersionedExternalFlow();
         flow.setFlowContents(snapshot.getFlowContents());
         flow.setParameterContexts(snapshot.getParameterContexts());
@@ -25,26 +33,38 @@ class FlowImport {
         return flow;
     }
 
-    private static void adapt(VersionedProcessGroup group, Bundle bundle) throws Exception {
+    private static void adapt(VersionedProcessGroup group, JsonNode names, Bundle bundle) throws Exception {
         for (var processor : group.getProcessors()) {
-            processor.setBundle(bundle);
             if (processor.getType().endsWith(".UpdateAttribute")) {
                 processor.setType(SetAttributes.class.getName());
             }
-            // What 2.x names a property, 1.x mostly displays it as.
-            var properties = new HashMap<>(processor.getProperties());
-            var instance = (Processor) Class.forName(processor.getType()).getConstructor().newInstance();
-            instance.initialize(new MockProcessorInitializationContext());
-            for (var descriptor : instance.getPropertyDescriptors()) {
-                if (properties.containsKey(descriptor.getDisplayName())) {
-                    properties.put(descriptor.getName(), properties.remove(descriptor.getDisplayName()));
-                }
-            }
-            processor.setProperties(properties);
-            processor.setPropertyDescriptors(Map.of());
+            adapt(processor, names, bundle);
+        }
+        for (var service : group.getControllerServices()) {
+            service.setType(STAND_INS.getOrDefault(service.getType().replaceAll(".*\\.", ""), service.getType()));
+            adapt(service, names, bundle);
         }
         for (var child : group.getProcessGroups()) {
-            adapt(child, bundle);
+            adapt(child, names, bundle);
         }
+    }
+
+    private static void adapt(VersionedConfigurableExtension extension, JsonNode names, Bundle bundle) throws Exception {
+        var instance = (ConfigurableComponent) Class.forName(extension.getType()).getConstructor().newInstance();
+        if (instance instanceof Processor processor) {
+            processor.initialize(new MockProcessorInitializationContext());
+        }
+        var properties = new HashMap<>(extension.getProperties());
+        for (var descriptor : instance.getPropertyDescriptors()) {
+            for (var synonyms : names.path(extension.getType())) {
+                var all = StreamSupport.stream(synonyms.spliterator(), false).map(JsonNode::asText).toList();
+                if (all.contains(descriptor.getName())) {
+                    all.stream().filter(properties::containsKey).findFirst().ifPresent(name -> properties.put(descriptor.getName(), properties.remove(name)));
+                }
+            }
+        }
+        extension.setBundle(bundle);
+        extension.setProperties(properties);
+        extension.setPropertyDescriptors(Map.of());
     }
 }
