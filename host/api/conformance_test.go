@@ -57,7 +57,7 @@ func TestPublishedOperationsAreImplementedOrNamedAsLacking(t *testing.T) {
 	var ours, theirs document
 	published, err := os.ReadFile(filepath.Join(os.Getenv("RUNNEL_CORPUS"), "nifi-api", "openapi-2.7.2.json"))
 	require.NoError(t, err)
-	own, err := openAPI(routes())
+	own, err := openAPI(routes(), false)
 	require.NoError(t, err)
 	require.NoError(t, json.Unmarshal(published, &theirs))
 	require.NoError(t, json.Unmarshal(own, &ours))
