@@ -1,0 +1,52 @@
+import { Input } from '@mantine/core';
+import { useDebouncedValue } from '@mantine/hooks';
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { use, useMemo } from 'react';
+import { api, type Evaluation, path } from '../../api';
+import { Editor, type EditorProps } from './Editor';
+import { rangeAt } from './scan';
+import { ScopeContext } from './scope';
+
+/** A value's editor, above its result for the sample or the reason that it has none. */
+export function ValueInput({ problem, ...editor }: Omit<EditorProps, 'mark' | 'invalid'> & { problem?: string }) {
+  const scope = use(ScopeContext);
+  const [expression] = useDebouncedValue(editor.value, 150);
+  const sample = editor.sees === 'attributes' ? scope.sample : undefined;
+  const enabled = !editor.readOnly && editor.sees !== undefined && /[$#]\{/.test(expression);
+  const { data } = useQuery({
+    queryKey: ['evaluate', scope.componentId, expression, sample],
+    queryFn: async () => ({
+      expression,
+      ...(await api.post<Evaluation>(path`/runnel-api/components/${scope.componentId}/evaluate`, { expression, sample })),
+    }),
+    enabled,
+    placeholderData: keepPreviousData,
+    gcTime: 0,
+  });
+  const shown = enabled ? data : undefined;
+  const isCurrent = shown?.expression === editor.value;
+  const mark = useMemo(
+    () =>
+      isCurrent && shown.column
+        ? { ...rangeAt(shown.expression, shown.column), severity: 'error' as const, message: shown.problem ?? '' }
+        : undefined,
+    [shown, isCurrent],
+  );
+  const error = (!shown?.failed && shown?.problem) || problem;
+  return (
+    <div>
+      <Editor {...editor} mark={mark} invalid={!!error} />
+      {error ? (
+        <Input.Error mt={4} className="users-text">
+          {error}
+        </Input.Error>
+      ) : (
+        shown && (
+          <output className="result verbatim" aria-label={`Result of ${editor.label}`} data-failed={shown.failed || undefined}>
+            {shown.failed ? `Fails for the sample, at ${shown.problem}` : shown.result + (shown.truncated ? '…' : '')}
+          </output>
+        )
+      )}
+    </div>
+  );
+}
