@@ -208,9 +208,11 @@ func (c *call) author(revision *dto.RevisionDTO) workspace.Author {
 
 // edit changes the flow, and makes the reply tell of the result.
 func (c *call) edit(revision *dto.RevisionDTO, change func(*workspace.Draft) error) error {
-	view, err := c.live.Edit(c.author(revision), change)
+	var draft *workspace.Draft
+	view, err := c.live.Edit(c.author(revision), func(d *workspace.Draft) error { draft = d; return change(d) })
 	if err == nil {
 		c.see(view)
+		c.offerUndo(draft)
 	}
 	return err
 }

@@ -96,16 +96,11 @@ func updateConnection(c *call, d *workspace.Draft, item *workspace.Item, entity 
 	assignText(&model.LoadBalance.Compression, in.LoadBalanceCompression)
 	assign(&model.LoadBalance.Attribute, in.LoadBalancePartitionAttribute)
 	assign(&model.ZIndex, in.GetzIndex)
-	if in.LabelIndex != nil {
-		model.LabelIndex = int(*in.LabelIndex)
-	}
+	assignBends(model, in.Bends, in.LabelIndex)
 	if len(in.Prioritizers) > len(flow.Prioritizers()) {
 		return refusal.Invalid.Errorf("There are only %d prioritizers.", len(flow.Prioritizers()))
 	} else if in.Prioritizers != nil {
 		model.Prioritizers = in.Prioritizers
-	}
-	if in.Bends != nil {
-		model.Bends = each(c, in.Bends, func(_ *call, bend dto.PositionDTO) flow.Position { return flow.Position(bend) })
 	}
 	return nil
 }

@@ -8,10 +8,12 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"github.com/runnelhq/runnel/host/api/dto"
 	"github.com/runnelhq/runnel/host/auth"
 	"github.com/runnelhq/runnel/host/bulletin"
 	"github.com/runnelhq/runnel/host/flow"
 	"github.com/runnelhq/runnel/host/refusal"
+	"github.com/runnelhq/runnel/host/workspace"
 )
 
 const (
@@ -22,9 +24,11 @@ const (
 )
 
 func eventRoutes() []*route {
-	r := raw(http.MethodGet, "/events", auth.Viewer, "Streams a group's status, its edits, and new bulletins", "text/event-stream", nil).with("group")
+	r := raw(http.MethodGet, "/events", auth.Viewer, "Streams a group's status or activity, its edits, and new bulletins", "text/event-stream", nil).
+		with("group", "activity")
 	r.handle = func(c *call) error { return streamEvents(c, r) }
-	return []*route{r}
+	return []*route{r, get("/groups/{id}/activity", auth.Viewer, "Gets what the stream's activity event has, but for rates",
+		showing(flow.KindGroup, func(c *call, group *workspace.Item) dto.GroupActivity { return new(activityMeter).read(c, group) }))}
 }
 
 type streams struct {
@@ -64,6 +68,7 @@ func streamEvents(c *call, r *route) error {
 		fmt.Fprintf(c.Response(), "event: %s\ndata: %s\n\n", name, data)
 	}
 
+	var meter activityMeter
 	seen, lastBulletin := c.view, c.live.Bulletins.LastID()
 	// The token is checked for each event, so a logout ends the stream.
 	for ; c.admit(r) == nil; seen = c.view {
@@ -79,7 +84,11 @@ func streamEvents(c *call, r *route) error {
 			emit("bulletin", showBulletin(c, b))
 			lastBulletin = b.ID
 		}
-		emit("status", groupStatus(c, group, 1))
+		if c.flag("activity", false) {
+			emit("activity", meter.read(c, group))
+		} else {
+			emit("status", groupStatus(c, group, 1))
+		}
 		if err := controller.Flush(); err != nil {
 			return err
 		}

@@ -56,7 +56,11 @@ func (r *results) remove(owner resultOwner, id string) {
 func keep[T any](c *call, id string, value T) T { return keepRows(c, id, value, 0) }
 
 func keepRows[T any](c *call, id string, value T, rows int) T {
-	r, owner := &c.server.results, c.owner()
+	c.server.results.keep(c.owner(), id, value, rows)
+	return value
+}
+
+func (r *results) keep(owner resultOwner, id string, value any, rows int) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.byUser == nil {
@@ -73,22 +77,32 @@ func keepRows[T any](c *call, id string, value T, rows int) T {
 		defer r.mu.Unlock()
 		r.remove(owner, id)
 	})})
-	return value
 }
 
-func kept[T any](c *call, id string, forget bool) (value T, err error) {
-	r := &c.server.results
+// find gives nil for what is not kept.
+func (r *results) find(owner resultOwner, id string) any {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	for _, result := range r.byUser[c.owner()] {
-		if value, ok := result.value.(T); ok && result.id == id {
-			if forget {
-				r.remove(c.owner(), id)
-			}
-			return value, nil
+	for _, result := range r.byUser[owner] {
+		if result.id == id {
+			return result.value
 		}
 	}
-	return value, refusal.NotFound.Errorf("You have no such request or snippet '%s', or it has expired.", id)
+	return nil
+}
+
+func kept[T any](c *call, id string, forget bool) (T, error) {
+	r := &c.server.results
+	value, found := r.find(c.owner(), id).(T)
+	if !found {
+		return value, refusal.NotFound.Errorf("You have no such request or snippet '%s', or it has expired.", id)
+	}
+	if forget {
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		r.remove(c.owner(), id)
+	}
+	return value, nil
 }
 
 // resultRoutes declares the fetching and deleting of one kind of answer.

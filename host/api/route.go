@@ -109,6 +109,6 @@ func routes() []*route {
 			extensionRoutes(), connectionRoutes(), canvasRoutes(), snippetRoutes(), searchRoutes(), fileRoutes(), templateRoutes(), variableRoutes(),
 			parameterRoutes(), assetRoutes(), queueRoutes(), provenanceRoutes(), lineageRoutes(), statusRoutes(), counterRoutes(),
 			bulletinRoutes(), metricsRoutes(), auditRoutes(), registryRoutes(), versionRoutes()),
-		under(runnelAPI, downloadRoutes(), traceRoutes(), needsRoutes(), placingRoutes(),
+		under(runnelAPI, downloadRoutes(), traceRoutes(), needsRoutes(), placingRoutes(), layoutRoutes(), undoRoutes(),
 			oidcRoutes(), userRoutes(), tenantRoutes(), pluginRoutes(), trialRoutes(), codeRoutes(), bucketRoutes(), eventRoutes(), documentRoutes())...)
 }

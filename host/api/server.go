@@ -43,6 +43,7 @@ type Server struct {
 	origins  *http.CrossOriginProtection
 	results  results
 	tickets  tickets
+	steps    results
 	streams  streams
 	started  time.Time
 	document func() ([]byte, error)

@@ -55,6 +55,11 @@ func (m *Monitor) Read(view *workspace.View) *Reading {
 	return &Reading{m, view, m.now().Add(-Window), map[string]Stats{}}
 }
 
+// ReadTotals starts a reading that counts from the server's start.
+func (m *Monitor) ReadTotals(view *workspace.View) *Reading {
+	return &Reading{m, view, time.Time{}, map[string]Stats{}}
+}
+
 // Of gives the stats of a group, a connection, or what a connection can join.
 func (r *Reading) Of(id string) Stats {
 	stats, known := r.known[id]

@@ -27,6 +27,8 @@ type Draft struct {
 	// imported lets in faults that a file came with, which then keep what they
 	// touch from running.
 	imported bool
+	// excused may have structural faults, which they had before the edit that is undone.
+	excused map[string]bool
 	// guardState refuses what looks like the renaming of a component with state.
 	guardState bool
 }

@@ -116,7 +116,7 @@ func (d *Draft) checkResult(after *View) error {
 	for _, problem := range after.Plan.Structural {
 		id := problem.ComponentID
 		switch known[id]--; {
-		case known[id] >= 0, d.imported && (d.changed[id] || after.byID[id] == nil):
+		case known[id] >= 0, d.excused[id], d.imported && (d.changed[id] || after.byID[id] == nil):
 		case d.imported:
 			return refusal.Conflict.Errorf("The %s is outside the group, and depends on it: %s.", d.Before.describe(id), problem.Message)
 		default:
