@@ -8,7 +8,8 @@ export const component = (page: Page, name: string) =>
 
 /** Runs an action from a component's context menu or, given no name, from the group's. */
 export async function act(page: Page, name: string | undefined, action: string) {
-  await (name === undefined ? page.locator('[data-component=""]') : component(page, name)).click();
+  if (name === undefined) await page.locator('.react-flow__pane').click({ button: 'right', position: { x: 8, y: 8 } });
+  else await component(page, name).click({ button: 'right' });
   await page.getByRole('menuitem', { name: action, exact: true }).click();
 }
 

@@ -1,3 +1,4 @@
+import { createStore } from '../ui/store';
 import { ApiError, refusalOf } from './errors';
 import { endSession, session } from './session';
 
@@ -17,6 +18,12 @@ export const path = (parts: TemplateStringsArray, ...values: (string | number)[]
 /** The page is at /nifi/, below whatever path a proxy adds. */
 export const urlOf = (to: ApiPath) => new URL(`..${to}`, location.href);
 
+/** Whether the last request got an answer. */
+export const reachable = createStore(true);
+
+/** The server's names for the edits of the last request that made any, by which it can undo them. */
+export const undoable = createStore<string[]>([]);
+
 const isEncoded = (body: unknown) => body instanceof Blob || body instanceof FormData || body instanceof URLSearchParams;
 
 /** Sends a file or a form as it is, and any other body as JSON. A refusal is thrown as an ApiError. */
@@ -29,6 +36,7 @@ async function raw(method: string, to: ApiPath, body?: unknown, options: Request
   const headers = new Headers();
   if (token) headers.set('Authorization', `Bearer ${token}`);
   if (tenant) headers.set('Runnel-Tenant', tenant);
+  if (method !== 'GET') headers.set('Runnel-Undo', 'keep');
   if (body !== undefined && !isEncoded(body)) headers.set('Content-Type', 'application/json');
   for (const [name, value] of Object.entries(options.headers ?? {})) headers.set(name, value);
 
@@ -38,8 +46,14 @@ async function raw(method: string, to: ApiPath, body?: unknown, options: Request
     body: isEncoded(body) ? body : JSON.stringify(body),
     signal: options.signal,
   }).catch((error: unknown) => {
-    throw options.signal?.aborted ? error : new ApiError(0, 'Runnel cannot be reached. Check that it is running, and try again.');
+    if (options.signal?.aborted) throw error;
+    reachable.set(false);
+    throw new ApiError(0, 'Runnel cannot be reached. Check that it is running, and try again.');
   });
+  // Runnel never answers these itself, so they are a proxy's.
+  reachable.set(response.status !== 502 && response.status !== 504);
+  const edits = response.headers.get('Runnel-Undo');
+  if (edits) undoable.set(edits.split(', '));
   if (response.ok) return response;
   if (response.status === 401 && token && token === session.get().token) endSession(true);
   throw await refusalOf(response);

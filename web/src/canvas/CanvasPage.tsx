@@ -1,77 +1,87 @@
-import { Button, Group } from '@mantine/core';
-import { useState } from 'react';
-import { useParams } from 'wouter';
-import { componentsOf, path, type ProcessGroupEntity, type ProcessGroupFlowEntity, toComponent, useGet, useMe } from '../api';
-import { features } from '../shell/features';
-import { notifyError, Page, showDialog } from '../ui';
+import '@xyflow/react/dist/base.css';
+import './canvas.css';
+import './nodes/nodes.css';
+import { Button, Center, Loader } from '@mantine/core';
+import { useDocumentTitle } from '@mantine/hooks';
+import { useQuery } from '@tanstack/react-query';
+import { ReactFlowProvider, useReactFlow } from '@xyflow/react';
+import { SearchX } from 'lucide-react';
+import { useEffect, useRef, useState } from 'react';
+import { Link, useLocation, useParams } from 'wouter';
+import { ApiError, useMe } from '../api';
+import { canvasRoute, EmptyState, notify } from '../ui';
+import { useStore } from '../ui/store';
+import { Camera } from './camera';
+import { Editor, EditorContext } from './Editor';
+import { groupQuery, type LoadedGroup } from './group';
+import { Header } from './Header';
+import { centreOf } from './layout/geometry';
+import { sceneBounds } from './layout/scene';
+import { farZoom } from './nodes/detail';
+import { Palette } from './Palette';
+import { paletteIsOpen } from './panels';
+import { Stage } from './Stage';
+import { useLiveGroup } from './useLiveGroup';
+import { useShortcuts } from './useShortcuts';
 
-/** Lists a group's components, with the actions that apply to the chosen one. */
+function Canvas({ routeId, componentId, loaded }: { routeId: string; componentId?: string; loaded: LoadedGroup }) {
+  const me = useMe();
+  const [, navigate] = useLocation();
+  const flow = useReactFlow();
+  const latestFlow = useRef(flow);
+  latestFlow.current = flow;
+  const [editor] = useState(() => new Editor(routeId, loaded, me, new Camera(() => latestFlow.current), navigate));
+  useLiveGroup(editor, loaded);
+  useShortcuts(editor);
+  useDocumentTitle(`${loaded.group.name} · Runnel`);
+
+  useEffect(() => {
+    if (!componentId || !flow.viewportInitialized) return;
+    editor.select([componentId]);
+    const rect = sceneBounds(editor.scene, editor.selected.get());
+    if (!rect.width) notify('That component is not on this canvas.');
+    else if (flow.getZoom() < farZoom) editor.camera.centre(centreOf(rect), 0.8);
+    else editor.camera.reveal(rect);
+    // So that a second link to the same component finds it again.
+    navigate(canvasRoute(routeId), { replace: true });
+  }, [componentId, editor, flow, navigate, routeId]);
+
+  return (
+    <EditorContext value={editor}>
+      <div className="canvas">
+        <Header loaded={loaded} />
+        {useStore(paletteIsOpen) && me.can('editor') && <Palette />}
+        <Stage />
+      </div>
+    </EditorContext>
+  );
+}
+
 export function CanvasPage() {
   const { groupId = 'root', componentId } = useParams();
-  const me = useMe();
-  const [chosen, setChosen] = useState(componentId);
-  const flow = useGet<ProcessGroupFlowEntity>(path`/nifi-api/flow/process-groups/${groupId}`).data?.processGroupFlow.flow;
-  const entity = useGet<ProcessGroupEntity>(path`/nifi-api/process-groups/${groupId}`).data;
-  if (!flow || !entity) return null;
-  const components = componentsOf(flow);
-  const target = {
-    group: toComponent('group', entity),
-    position: { x: 0, y: 0 },
-    selection: components.filter(({ id }) => id === (componentId ?? chosen)),
-  };
-  const actions = features
-    .flatMap((feature) => feature.actions)
-    .filter((action) => me.can(action.role) && action.applies(target.selection, target.group));
-  const drop = (file?: File) => {
-    const handler = file && features.flatMap((feature) => feature.fileHandlers).find((one) => one.accepts(file.name));
-    if (handler) showDialog((onClose) => <handler.Dialog {...target} file={file} onClose={onClose} />);
-  };
+  const { data, error } = useQuery(groupQuery(groupId));
+  // While the server is out of reach, the last flow stays in view.
+  if (error && (!data || (error instanceof ApiError && error.status === 404))) {
+    const home = groupId !== 'root' && (
+      <Button component={Link} href={canvasRoute()}>
+        Go to the root group
+      </Button>
+    );
+    return (
+      <EmptyState icon={SearchX} title="This group cannot be opened" action={home}>
+        {error.message}
+      </EmptyState>
+    );
+  }
+  if (!data)
+    return (
+      <Center h="100%" bg="var(--ground)">
+        <Loader size="sm" aria-label="Loading" />
+      </Center>
+    );
   return (
-    <div
-      data-testid="canvas"
-      onDragOver={(event) => event.preventDefault()}
-      onDrop={(event) => {
-        event.preventDefault();
-        drop(event.dataTransfer.files[0]);
-      }}
-    >
-      <Page title={target.group.name}>
-        <Group role="toolbar" aria-label="Palette">
-          {features
-            .flatMap((feature) => feature.palette)
-            .map((item) => (
-              <Button key={item.label} onClick={() => showDialog((onClose) => <item.Dialog {...target} onClose={onClose} />)}>
-                {item.label}
-              </Button>
-            ))}
-        </Group>
-        <Group my="md">
-          <Button data-component="" variant="default" onClick={() => setChosen(undefined)}>
-            This group
-          </Button>
-          {components.map(({ id, name }) => (
-            <Button key={id} data-component={id} variant="default" onClick={() => setChosen(id)}>
-              {name}
-            </Button>
-          ))}
-        </Group>
-        <Group role="menu">
-          {actions.map((action) => (
-            <Button
-              key={action.label}
-              role="menuitem"
-              variant="light"
-              onClick={() =>
-                'run' in action
-                  ? Promise.resolve(action.run(target)).catch(notifyError)
-                  : showDialog((onClose) => <action.Dialog {...target} onClose={onClose} />)
-              }
-            >
-              {action.label}
-            </Button>
-          ))}
-        </Group>
-      </Page>
-    </div>
+    <ReactFlowProvider key={groupId}>
+      <Canvas routeId={groupId} componentId={componentId} loaded={data} />
+    </ReactFlowProvider>
   );
 }

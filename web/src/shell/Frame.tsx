@@ -1,14 +1,14 @@
-import { Button } from '@mantine/core';
 import { Compass, type LucideIcon, Workflow } from 'lucide-react';
 import { Suspense, useEffect, useState } from 'react';
 import { Link, Redirect, Route, Switch, useLocation } from 'wouter';
-import { switchTenant, useMe } from '../api';
+import { useMe } from '../api';
 import { CanvasPage } from '../canvas/CanvasPage';
 import { canvasRoute, closeDialogs, EmptyState } from '../ui';
 import { Boundary } from '../ui/Boundary';
 import { Dialogs } from '../ui/dialogs';
 import { features } from './features';
 import logo from './logo.svg';
+import { Notices } from './Notices';
 import { UserMenu } from './UserMenu';
 
 const sectionOf = (route: string) => route.split(/[/?]/)[1];
@@ -50,16 +50,7 @@ export function Frame() {
         {listed.map((page) => !page.personal && <RailItem key={page.href} {...page} />)}
         <UserMenu pages={listed.filter((page) => page.personal)} />
       </nav>
-      {me.tenant !== me.homeTenant && (
-        <div className="frame-notice">
-          <span>
-            You are working in the tenant <b>{me.tenant}</b>.
-          </span>
-          <Button size="compact-xs" variant="default" onClick={() => switchTenant()}>
-            Back to {me.homeTenant}
-          </Button>
-        </div>
-      )}
+      <Notices />
       <main>
         <Boundary key={sectionOf(location)}>
           <Suspense>

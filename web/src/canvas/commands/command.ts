@@ -1,0 +1,38 @@
+import type { LucideIcon } from 'lucide-react';
+import type { FlowComponent, Role } from '../../api';
+import type { Editor } from '../Editor';
+import type { Point } from '../layout/geometry';
+
+/** Something that the user can do on the canvas, from a menu, a toolbar or the keyboard. */
+export interface Command {
+  label: string;
+  icon: LucideIcon;
+  role: Role;
+  /** In Mantine's notation. The first is the one that is shown. */
+  keys?: string[];
+  /** Its key does nothing without a selection, so that a slip cannot start or stop a whole group. */
+  keyNeedsSelection?: boolean;
+  /** Has a button of its own in the selection's toolbar. */
+  prominent?: boolean;
+  isDefault?: boolean;
+  applies(selection: FlowComponent[], editor: Editor): boolean;
+  /** `at` is the point of the canvas that the user pointed to, if any. */
+  run(selection: FlowComponent[], editor: Editor, at?: Point): unknown;
+}
+
+export const isOffered = (command: Command, editor: Editor, selection = editor.selection) =>
+  editor.me.can(command.role) && command.applies(selection, editor);
+
+/** Runs a command on what is selected now, as that is once earlier changes are saved. */
+export function perform(command: Command, editor: Editor, at?: Point) {
+  const ids = editor.selected.get();
+  return editor.enqueue(() => {
+    const selection = editor.find(ids);
+    // What was selected may be gone, and the command must not fall on the group instead.
+    const isGone = ids.size > 0 && !selection.length;
+    if (isGone) editor.select([]);
+    return (!isGone || !command.keyNeedsSelection) && isOffered(command, editor, selection) && command.run(selection, editor, at);
+  });
+}
+
+export const hasBoxes = (selection: FlowComponent[]) => selection.some(({ kind }) => kind !== 'connection');

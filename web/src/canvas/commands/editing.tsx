@@ -1,0 +1,184 @@
+import {
+  ClipboardPaste,
+  Copy,
+  CopyPlus,
+  FolderInput,
+  Group,
+  Network,
+  Redo2,
+  Slash,
+  Spline,
+  Trash2,
+  Undo2,
+  Waypoints,
+} from 'lucide-react';
+import { type FlowComponent, only } from '../../api';
+import { session } from '../../api/session';
+import { notify, plural, showDialog } from '../../ui';
+import { connect } from '../connect';
+import { ConnectDialog } from '../dialogs/ConnectDialog';
+import { MoveDialog } from '../dialogs/MoveDialog';
+import { NameDialog } from '../dialogs/NameDialog';
+import type { Editor } from '../Editor';
+import { checkMovable, copy, create, idsOf, moveInto, remove } from '../edits';
+import { reverse, steps } from '../history';
+import { around, centreOf, type Point, type Rect } from '../layout/geometry';
+import { freeCorner, sceneBounds, snapped } from '../layout/scene';
+import { sizes } from '../layout/sizes';
+import { canSend } from '../state';
+import { type Command, hasBoxes } from './command';
+
+interface Copied {
+  groupId: string;
+  ids: Set<string>;
+  bounds: Rect;
+}
+
+let clipboard: Copied | undefined;
+session.subscribe(() => (clipboard = undefined));
+
+const copiedOf = (selection: FlowComponent[], { groupId, scene }: Editor): Copied => ({
+  groupId,
+  ids: idsOf(selection),
+  bounds: sceneBounds(scene, idsOf(selection)),
+});
+
+async function paste(copied: Copied, editor: Editor, near: Point) {
+  const corner = freeCorner(editor.scene, near, copied.bounds);
+  await editor.edit(async () => editor.select(await copy(copied, editor.groupId, corner)));
+  editor.camera.reveal({ ...copied.bounds, ...corner });
+}
+
+const reversing = (direction: 'undo' | 'redo'): Pick<Command, 'role' | 'applies' | 'run'> => ({
+  role: 'editor',
+  applies: () => steps.get()[direction].length > 0,
+  async run(_, editor) {
+    const groupId = await reverse(direction).finally(editor.reload);
+    if (groupId && groupId !== editor.groupId) editor.open(groupId);
+  },
+});
+
+export const undo: Command = { ...reversing('undo'), label: 'Undo', icon: Undo2, keys: ['mod+Z'] };
+export const redo: Command = { ...reversing('redo'), label: 'Redo', icon: Redo2, keys: ['mod+shift+Z', 'mod+Y'] };
+
+export const arrange: Command = {
+  label: 'Arrange',
+  icon: Network,
+  role: 'editor',
+  keys: ['shift+L'],
+  applies: (selection, { loaded }) =>
+    (selection.length ? selection : loaded.components).filter(({ kind }) => kind !== 'connection' && kind !== 'label').length > 1,
+  async run(selection, editor) {
+    const ids = selection.length ? idsOf(selection) : undefined;
+    void editor.place((await import('../layout/arrange')).arrange(editor.scene, ids));
+    editor.camera.fit(sceneBounds(editor.scene, ids));
+  },
+};
+
+export const connecting: Command[] = [
+  {
+    label: 'Connect to…',
+    icon: Spline,
+    role: 'editor',
+    keys: ['C'],
+    applies: (selection) => selection.length === 1 && selection.every(canSend),
+    run: ([from]: [FlowComponent], editor) => connect(editor, from),
+  },
+  {
+    label: 'Change destination…',
+    icon: Waypoints,
+    role: 'editor',
+    applies: (selection, { scene }) => scene.wires.has(only(selection, 'connection')?.id ?? ''),
+    run([{ id }]: [FlowComponent], editor) {
+      const wire = editor.scene.wires.get(id);
+      if (wire)
+        showDialog((onClose) => (
+          <ConnectDialog editor={editor} from={wire.from.component} existing={wire.component} onClose={onClose} />
+        ));
+    },
+  },
+  {
+    label: 'Straighten',
+    icon: Slash,
+    role: 'editor',
+    applies: (selection) =>
+      !hasBoxes(selection) && selection.some((one) => one.kind === 'connection' && one.entity.bends.length > 0),
+    run: (selection, editor) =>
+      void editor.place(Object.fromEntries(selection.map(({ id }) => [id, { bends: [], labelIndex: 0 }]))),
+  },
+];
+
+export const editing: Command[] = [
+  {
+    label: 'Copy',
+    icon: Copy,
+    role: 'editor',
+    keys: ['mod+C'],
+    applies: hasBoxes,
+    run: (selection, editor) => (clipboard = copiedOf(selection, editor)),
+  },
+  {
+    label: 'Paste',
+    icon: ClipboardPaste,
+    role: 'editor',
+    keys: ['mod+V'],
+    applies: () => !!clipboard,
+    run: (_, editor, at) => clipboard && paste(clipboard, editor, at ?? centreOf(editor.camera.visible)),
+  },
+  {
+    label: 'Duplicate',
+    icon: CopyPlus,
+    role: 'editor',
+    keys: ['mod+D'],
+    applies: hasBoxes,
+    run(selection, editor) {
+      const copied = copiedOf(selection, editor);
+      return paste(copied, editor, centreOf(copied.bounds));
+    },
+  },
+  {
+    label: 'Group…',
+    icon: Group,
+    role: 'editor',
+    keys: ['mod+G'],
+    applies: hasBoxes,
+    run(selection, editor) {
+      const ids = idsOf(selection);
+      checkMovable(editor.scene, ids);
+      const position = snapped(around(centreOf(sceneBounds(editor.scene, ids)), sizes.group));
+      const group = (name: string) =>
+        editor.edit(async () => {
+          const id = await create(editor.groupId, 'group', { name, position });
+          await moveInto(id, editor.groupId, editor.scene, ids);
+          editor.select([id]);
+        });
+      showDialog((onClose) => <NameDialog title="Move into a new group" action="Group" onSubmit={group} onClose={onClose} />);
+    },
+  },
+  {
+    label: 'Move to…',
+    icon: FolderInput,
+    role: 'editor',
+    applies: (selection, { loaded }) =>
+      hasBoxes(selection) &&
+      (loaded.trail.length > 1 || loaded.components.some((one) => one.kind === 'group' && !selection.includes(one))),
+    run(selection, editor) {
+      checkMovable(editor.scene, idsOf(selection));
+      showDialog((onClose) => <MoveDialog editor={editor} ids={idsOf(selection)} onClose={onClose} />);
+    },
+  },
+  arrange,
+  {
+    label: 'Delete',
+    icon: Trash2,
+    role: 'editor',
+    keys: ['Delete', 'Backspace'],
+    applies: (selection) => selection.length > 0,
+    async run(selection, editor) {
+      await editor.edit(() => remove(editor.groupId, editor.scene, selection));
+      editor.select([]);
+      if (selection.length > 1 || only(selection, 'group'))
+        notify(`Deleted ${plural(selection.length, 'component')}. Undo brings back what you delete.`);
+    },
+  },
+];

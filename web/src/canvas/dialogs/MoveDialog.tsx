@@ -1,0 +1,31 @@
+import { Select } from '@mantine/core';
+import { useState } from 'react';
+import type { Editor } from '../Editor';
+import { moveInto } from '../edits';
+import { FormDialog } from './FormDialog';
+
+export function MoveDialog({ editor, ids, onClose }: { editor: Editor; ids: Set<string>; onClose: () => void }) {
+  const { components, trail } = editor.loaded;
+  const inner = components
+    .filter(({ kind, id }) => kind === 'group' && !ids.has(id))
+    .map(({ id, name }) => ({ value: id, label: name }));
+  const outer = trail.slice(0, -1).map(({ id, breadcrumb }) => ({ value: id, label: breadcrumb.name }));
+  const [target, setTarget] = useState<string | null>(null);
+  const move = () => editor.edit(() => moveInto(target ?? '', editor.groupId, editor.scene, ids));
+  return (
+    <FormDialog title="Move to another group" action="Move" isReady={!!target} onSubmit={move} onClose={onClose}>
+      <Select
+        label="Group"
+        searchable
+        data-autofocus
+        selectFirstOptionOnChange
+        value={target}
+        onChange={setTarget}
+        data={[
+          { group: 'In this group', items: inner },
+          { group: 'Around this group', items: outer },
+        ]}
+      />
+    </FormDialog>
+  );
+}
