@@ -131,7 +131,7 @@ test('a connection, a port and a label are configured', async () => {
     'Parts',
     `
 inputs: [{name: In}]
-labels: [{text: Note, position: [600, 0]}]
+labels: [{text: Note, meta: {at: [900, 0]}}]
 processors: [{name: Change, type: ReplaceText}, {name: End, type: LogAttribute}]
 connections: [{from: In, to: Change}, {name: Onward, from: Change, to: End}]`,
   );

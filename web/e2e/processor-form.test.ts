@@ -13,7 +13,7 @@ parameters: {city: Oslo}
 processors:
   - {name: Make, type: GenerateFlowFile, schedule: 1 hour, properties: {Custom Text: "hello\\r\\nworld", weight: "41"}}
   - {name: Change, type: ReplaceText, terminate: failure}
-  - {name: Tag, type: UpdateAttribute, terminate: success, properties: {Store State: Store state locally, Stateful Variables Initial Value: "0", seen: "yes"}}
+  - {name: Tag, type: UpdateAttribute, terminate: [success, set state fail], properties: {Store State: Store state locally, Stateful Variables Initial Value: "0", seen: "yes"}}
   - {name: Call, type: InvokeHTTP, properties: {HTTP URL: "http://127.0.0.1:9", Request Username: ada, Request Password: hunter2-saved}}
   - {name: Put, type: PutFile}
 connections: [{from: Make, to: Change}, {from: Change, to: Tag}]`;
@@ -74,10 +74,10 @@ test('a form follows dependencies, keeps a secret that is left alone, and sets r
   const flow = await openFlow(app, 'Settings', line);
   await configure(page, 'Call');
   expect(await dialog(page).getByLabel('Request Password', { exact: true }).inputValue()).toBe('');
-  const bodyEnabled = dialog(page).getByRole('combobox', { name: 'Request Body Enabled' });
-  expect(await bodyEnabled.count()).toBe(0);
-  await choose(page, 'HTTP Method', 'POST');
-  await bodyEnabled.waitFor();
+  const cacheSize = field(page, 'Response Cache Size');
+  expect(await cacheSize.count()).toBe(0);
+  await choose(page, 'Response Cache Enabled', 'true');
+ await cacheSize.waitFor();
   await app.screenshot('long-form');
   await field(page, 'New property').fill('X-Key');
   await dialog(page).getByLabel('Sensitive').check();
@@ -111,7 +111,7 @@ test('a form follows dependencies, keeps a secret that is left alone, and sets r
   expect((await flow.processor(markup)).component).toMatchObject({
     validationStatus: 'VALID',
     config: {
-      properties: { 'HTTP Method': 'POST', 'Request Password': '********', 'X-Key': '********' },
+      properties: { 'Response Cache Enabled': 'true', 'Request Password': '********', 'X-Key': '********' },
       schedulingPeriod: '0 30 6 * * ?',
       retriedRelationships: ['Retry'],
       retryCount: 3,
@@ -131,6 +131,7 @@ test("edits outlast another's change, and restart a processor that runs", async 
   await field(page, 'Custom Text').click();
   await page.keyboard.press('Control+End');
   await page.keyboard.type('!');
+ await page.keyboard.press('Tab');
   await page.keyboard.press('Escape');
   await dialog(page).getByText('Discard your edits?').waitFor();
   await page.keyboard.press('Escape');

@@ -1,4 +1,4 @@
-import { NativeSelect, NumberInput, SimpleGrid, Text, TextInput } from '@mantine/core';
+import { Box, Group, NativeSelect, NumberInput, SimpleGrid, Text, TextInput } from '@mantine/core';
 import { useState } from 'react';
 import { api, path, type Quotas, type Tenant } from '../api';
 import { FormDialog } from '../config/form/Dialog';
@@ -40,18 +40,17 @@ function Size({ saved = 0, onChange, ...input }: QuotaProps) {
       {...numeric}
       defaultValue={size.amount || ''}
       onChange={(amount) => change({ ...size, amount: Number(amount) || 0 })}
-      rightSectionWidth={68}
-      rightSectionPointerEvents="all"
-      rightSection={
-        <NativeSelect
-          variant="unstyled"
-          w={58}
-          aria-label={`Unit of ${input.label.toLowerCase()}`}
-          data={sizeUnits(size.unit)}
-          value={size.unit}
-          onChange={(event) => change({ ...size, unit: event.target.value })}
-        />
-      }
+      inputContainer={(amount) => (
+        <Group gap={6} wrap="nowrap">
+          <Box flex={1}>{amount}</Box>
+          <NativeSelect
+            aria-label={`Unit of ${input.label.toLowerCase()}`}
+            data={sizeUnits(size.unit)}
+            value={size.unit}
+            onChange={(event) => change({ ...size, unit: event.target.value })}
+          />
+        </Group>
+      )}
     />
   );
 }

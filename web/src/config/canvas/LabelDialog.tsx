@@ -1,12 +1,12 @@
-import { ColorInput, Select, SimpleGrid } from '@mantine/core';
+import { Select, SimpleGrid } from '@mantine/core';
 import type { LabelEntity } from '../../api';
+import { ColourField } from '../form/ColourField';
 import { EditDialog } from '../form/EditDialog';
 import { LinesField } from '../form/fields';
 import { type ComponentProps, plainSubject } from './subject';
 
 const blanks = { label: '', style: {} as Record<string, string> };
 const sizes = ['12px', '14px', '16px', '18px', '24px', '32px', '48px'];
-const swatches = ['#fff7d7', '#ffe3d1', '#ffdede', '#ebe1ff', '#dbeaff', '#d2eef0', '#dcf3dd', '#e3e8eb'];
 
 export function LabelDialog({ onClose, ...label }: ComponentProps) {
   const plain = plainSubject<LabelEntity, typeof blanks>(label, blanks);
@@ -16,7 +16,7 @@ export function LabelDialog({ onClose, ...label }: ComponentProps) {
   return (
     <EditDialog title="Label" subject={{ ...plain, save }} onClose={onClose}>
       {(form) => {
-        const { 'font-size': size = '12px', 'background-color': colour = '' } = form.values.style;
+        const { 'font-size': size = '12px' } = form.values.style;
         return (
           <>
             <LinesField form={form} name="label" label="Text" autoFocus />
@@ -29,15 +29,7 @@ export function LabelDialog({ onClose, ...label }: ComponentProps) {
                 allowDeselect={false}
                 onChange={(next) => form.set({ style: { 'font-size': next ?? size } })}
               />
-              <ColorInput
-                label="Colour"
-                placeholder="The usual"
-                swatches={swatches}
-                withEyeDropper={false}
-                value={colour}
-                readOnly={form.readOnly}
-                onChange={(next) => form.set({ style: { 'background-color': next } })}
-              />
+              <ColourField form={form} />
             </SimpleGrid>
           </>
         );

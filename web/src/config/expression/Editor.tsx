@@ -49,6 +49,15 @@ function enter(view: EditorView) {
   return true;
 }
 
+// Chromium would give an inline style to what is typed over coloured text, which the page's policy forbids.
+const typingOver = EditorView.domEventHandlers({
+  beforeinput({ inputType, data }, view) {
+    if (inputType !== 'insertText' || data === null || view.state.selection.main.empty || view.state.readOnly) return false;
+    view.dispatch(view.state.replaceSelection(data), { userEvent: 'input.type', scrollIntoView: true });
+    return true;
+  },
+});
+
 const keys = keymap.of([
   { key: 'Alt-/', run: startCompletion },
   { key: 'Tab', run: acceptCompletion },
@@ -78,6 +87,7 @@ export function Editor({ label, value, sees, hint = '', readOnly, autoFocus, inv
         autocompletion({ override: [(context) => offer(context)], icons: false }),
         tooltips({ parent: document.body }),
         keys,
+        typingOver,
         settings.of([]),
         EditorView.updateListener.of((update) => {
           if (update.docChanged && !update.transactions.some((t) => t.annotation(fromProps)))
@@ -95,7 +105,12 @@ export function Editor({ label, value, sees, hint = '', readOnly, autoFocus, inv
         highlighting(sees !== undefined),
         placeholder(hint),
         EditorState.readOnly.of(readOnly),
-        EditorView.contentAttributes.of({ 'aria-label': label, 'aria-invalid': String(!!invalid), tabindex: '0' }),
+
+        EditorView.contentAttributes.of({
+          'aria-label': label,
+          'aria-invalid': String(!!invalid),
+          tabindex: '0',
+        }),
       ]),
     });
   }, [label, sees, hint, readOnly, invalid]);

@@ -3,6 +3,7 @@ import { useDebouncedValue } from '@mantine/hooks';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { use, useMemo } from 'react';
 import { api, type Evaluation, path } from '../../api';
+import { sentence } from '../properties/settings';
 import { Editor, type EditorProps } from './Editor';
 import { rangeAt } from './scan';
 import { ScopeContext } from './scope';
@@ -32,7 +33,7 @@ export function ValueInput({ problem, ...editor }: Omit<EditorProps, 'mark' | 'i
         : undefined,
     [shown, isCurrent],
   );
-  const error = (!shown?.failed && shown?.problem) || problem;
+  const error = shown?.problem && !shown.failed ? sentence(shown.problem) : problem;
   return (
     <div>
       <Editor {...editor} mark={mark} invalid={!!error} />

@@ -18,10 +18,15 @@ export function Dialog({ title, size = 520, tall, onClose, children }: DialogPro
   // Mantine's own Escape closes every open dialog, and also while a list of completions is open.
   useWindowEvent('keydown', (event) => {
     const target = event.target as HTMLElement;
-    if (event.key !== 'Escape' || event.defaultPrevented || target.closest('[data-mantine-stop-propagation="true"]')) return;
+
     const aimedAt =
       target === document.body ? [...document.querySelectorAll('[role=dialog]')].at(-1) : target.closest('[role=dialog]');
-    if (aimedAt?.contains(body.current)) onClose();
+    if (!aimedAt?.contains(body.current)) return;
+    if (event.key === 'Enter' && (event.ctrlKey || event.metaKey)) {
+      event.preventDefault();
+      body.current?.querySelector('form')?.requestSubmit();
+    }
+    if (event.key === 'Escape' && !event.defaultPrevented && !target.closest('[data-mantine-stop-propagation="true"]')) onClose();
   });
   return (
     <Modal
@@ -75,7 +80,6 @@ export function FormDialog({
           event.preventDefault();
           if (action && !disabled && !submit.isPending) submit.mutate();
         }}
-        onKeyDown={(event) => event.key === 'Enter' && (event.ctrlKey || event.metaKey) && event.currentTarget.requestSubmit()}
       >
         <div className="dialog-content">{children}</div>
         <div className="dialog-footer">

@@ -32,12 +32,12 @@ export function useSample(id: string, inputRequirement: string | undefined, enab
   const [typed, setTyped] = useState({ attributes: 'filename=sample.txt', content: '' });
   const queued = data?.samples ?? [];
   const options = [
-    ...queued.map((s) => ({
+    ...queued.map((s, at) => ({
       value: `${s.connectionId} ${s.uuid}`,
-      label: `Queued: ${s.attributes.filename} (${formatBytes(s.size ?? 0)})`,
+      label: `Queued ${at + 1}: ${formatBytes(s.size ?? 0)}, ${s.attributes.filename}`,
     })),
     ...(inputRequirement === 'INPUT_REQUIRED' ? [] : [{ value: noneKey, label: 'No input' }]),
-    ...(takesInput ? [{ value: typedKey, label: 'One that you type' }] : []),
+    ...(takesInput ? [{ value: typedKey, label: 'A sample that you type' }] : []),
   ];
   const index = Math.max(
     options.findIndex((option) => option.value === chosen),
@@ -79,8 +79,8 @@ export function SampleFields({
   const lines = { autosize: true, maxRows: 8, spellCheck: false, classNames: { input: 'verbatim' } };
   return (
     <>
-      <Group gap={4} align="flex-end" wrap="nowrap">
-        <Select flex={1} label="Sample" data={options} value={key} allowDeselect={false} onChange={choose} />
+      <Group gap={4} wrap="nowrap">
+        <Select flex={1} aria-label="Sample" data={options} value={key} allowDeselect={false} onChange={choose} />
         <IconButton label="Look in the queue again" icon={RefreshCw} onClick={refetch} />
       </Group>
       {key === typedKey ? (

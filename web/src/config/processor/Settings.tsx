@@ -1,5 +1,6 @@
-import { Input, SegmentedControl, SimpleGrid, Stack } from '@mantine/core';
+import { Box, Group, Input, SegmentedControl, SimpleGrid, Stack } from '@mantine/core';
 import { type Plugins, type ProcessorDTO, useGet } from '../../api';
+import { ColourField } from '../form/ColourField';
 import type { Form } from '../form/edits';
 import { ChoiceField, LinesField, NumberField, TextField } from '../form/fields';
 import { pluginGroup } from '../properties/parts';
@@ -76,7 +77,12 @@ export function Settings({ form, component: { bundle, type } }: Props) {
     .map(({ version }) => [version, version]);
   return (
     <Stack>
-      <TextField form={form} name="name" label="Name" />
+      <Group align="flex-start">
+        <Box flex={1}>
+          <TextField form={form} name="name" label="Name" />
+        </Box>
+        <ColourField form={form} />
+      </Group>
       {isPlugin && (
         <ChoiceField
           form={form}

@@ -19,9 +19,7 @@ function Output({ output: { relationship, attributes, size, content }, sample }:
         </Text>
       </Group>
       {size > 0 && (
-        <pre className="verbatim" style={{ margin: '0 0 8px', maxHeight: 220, overflow: 'auto' }}>
-          {bytes.includes(0) ? '(not text)' : new TextDecoder().decode(bytes)}
-        </pre>
+        <pre className="verbatim trial-content">{bytes.includes(0) ? '(not text)' : new TextDecoder().decode(bytes)}</pre>
       )}
       <Pairs
         pairs={attributes}
@@ -47,13 +45,13 @@ function Outcome({ trial, sample }: { trial: Trial; sample?: Sample }) {
         {trial.kept && ' It kept the sample in its queue.'}
         {trial.timedOut && ' It was stopped at the time limit.'}
       </Text>
+      {trial.outputs.map((output, index) => (
+        <Output key={index} output={output} sample={sample} />
+      ))}
       {trial.log.map(({ level, message }, index) => (
         <Text key={index} className="verbatim" size="xs" c={{ ERROR: 'var(--bad)', WARN: 'var(--warn)' }[level] ?? 'dimmed'}>
           {message}
         </Text>
-      ))}
-      {trial.outputs.map((output, index) => (
-        <Output key={index} output={output} sample={sample} />
       ))}
     </>
   );

@@ -17,6 +17,7 @@ function read({ component }: ProcessorEntity) {
   };
   return {
     ...shared,
+    style: component?.style ?? {},
     version: component?.bundle?.version ?? '',
     annotationData: config?.annotationData ?? '',
     schedulingStrategy: config?.schedulingStrategy ?? '',
@@ -34,7 +35,8 @@ function read({ component }: ProcessorEntity) {
 }
 
 export const needsRestart = (entity: ProcessorEntity, edits: Partial<ProcessorValues>) =>
-  entity.component?.state === 'RUNNING' && Object.keys(edits).some((key) => !['name', 'comments', 'version'].includes(key));
+  entity.component?.state === 'RUNNING' &&
+  Object.keys(edits).some((key) => !['name', 'comments', 'style', 'version'].includes(key));
 
 export const setState = ({ id = '', revision }: ProcessorEntity, state: 'RUNNING' | 'STOPPED') =>
   api.put<ProcessorEntity>(path`/nifi-api/processors/${id}/run-status`, { revision, state });
@@ -42,8 +44,13 @@ export const setState = ({ id = '', revision }: ProcessorEntity, state: 'RUNNING
 export function processorSubject(id: string): Subject<ProcessorEntity, ProcessorValues> {
   const at = path`/nifi-api/processors/${id}`;
   async function save(entity: ProcessorEntity, edits: Partial<ProcessorValues>) {
-    const { name, version, ...config } = edits;
-    const component = { name, config, bundle: version && { ...entity.component?.bundle, version } };
+    const { name, style, version, ...config } = edits;
+    const component = {
+      name,
+      config,
+      style: style && { ...entity.component?.style, ...style },
+      bundle: version && { ...entity.component?.bundle, version },
+    };
     const put = ({ revision }: ProcessorEntity) => api.put<ProcessorEntity>(at, { revision, component });
     if (!needsRestart(entity, edits)) return put(entity);
     let latest = await setState(entity, 'STOPPED');
