@@ -13,6 +13,7 @@ import (
 	"github.com/ProtonMail/go-crypto/openpgp"
 	"github.com/ProtonMail/go-crypto/openpgp/armor"
 	"github.com/ProtonMail/go-crypto/openpgp/packet"
+	"github.com/ProtonMail/go-crypto/openpgp/s2k"
 
 	"github.com/runnelhq/runnel/builtin/internal/compression"
 	"github.com/runnelhq/runnel/builtin/internal/namedfile"
@@ -22,6 +23,8 @@ import (
 const (
 	armoredPGP = "PGP_ASCII_ARMOR"
 	maxKeyring = 64 << 20
+	// nifiStretch is how many bytes NiFi hashes to make a key of a password.
+	nifiStretch = 65536
 )
 
 type pgp struct {
@@ -39,6 +42,7 @@ func newPGP(c sdk.Config, password string, encrypts bool) (sdk.Processor, error)
 	p.options = &packet.Config{
 		DefaultCipher:          packet.CipherFunction(c.Get("pgp-symmetric-cipher").Int()),
 		DefaultCompressionAlgo: packet.CompressionZIP, CompressionConfig: &packet.CompressionConfig{Level: packet.BestSpeed},
+		S2KConfig: &s2k.Config{S2KMode: s2k.IteratedSaltedS2K, S2KCount: nifiStretch},
 	}
 	needed := c.Get("private-keyring-passphrase")
 	if p.keyring = c.Get("private-keyring-file"); encrypts {

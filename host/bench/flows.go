@@ -22,10 +22,10 @@ type flowFile struct {
 }
 
 type step struct {
-	Name, Type      string
-	Schedule, State string            `yaml:",omitempty"`
-	Properties      map[string]string `yaml:",omitempty"`
-	Terminate       any               `yaml:",omitempty"`
+	Name, Type             string
+	Schedule, Yield, State string            `yaml:",omitempty"`
+	Properties             map[string]string `yaml:",omitempty"`
+	Terminate              any               `yaml:",omitempty"`
 }
 
 type link struct {

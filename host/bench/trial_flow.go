@@ -19,7 +19,7 @@ import (
 const failed = "Failed"
 
 // feeders name the steps that queue a backlog in Runnel.
-func feeders() []string { return []string{"Get", "Set", "Copy"} }
+func feeders() []string { return []string{"Get", "Copy", "Set"} }
 
 // steps name those that are timed.
 func (t *trial) steps() []string {
@@ -33,10 +33,12 @@ func (t *trial) steps() []string {
 func (t *trial) flowOn(s stage) (f flowFile, err error) {
 	stages := append([]workloads.Stage{{On: sdk.Success, Processor: t.Processor, Properties: s.Properties}}, t.Then...)
 	if t.Send == "" {
+		attributes := map[string]string{sdk.Filename: "${uuid}"}
+		maps.Copy(attributes, t.Attributes)
 		f = chain(
 			step{Name: "Get", Type: "GetFile", Properties: map[string]string{"Input Directory": filepath.Dir(s.file), "Keep Source File": "true"}},
-			step{Name: "Set", Type: "UpdateAttribute", Properties: t.Attributes},
 			step{Name: "Copy", Type: "DuplicateFlowFile", Properties: map[string]string{"Number of Copies": fmt.Sprint(t.copies - 1)}},
+			step{Name: "Set", Type: "UpdateAttribute", Properties: attributes},
 		)
 		f.last().Terminate = nil
 	}
@@ -77,7 +79,7 @@ func (f *flowFile) add(stage workloads.Stage, next string, keepFailures bool) er
 		return err
 	}
 	rest := slices.DeleteFunc(runner.Relationships(), func(name string) bool { return name == next })
-	f.Processors = append(f.Processors, step{Name: stage.Processor, Type: stage.Processor, Schedule: "0 sec", Properties: f.takeServices(kind, stage.Properties)})
+	f.Processors = append(f.Processors, step{Name: stage.Processor, Type: stage.Processor, Schedule: "0 sec", Yield: "1 ms", Properties: f.takeServices(kind, stage.Properties)})
 	if at := slices.IndexFunc(rest, func(name string) bool { return strings.EqualFold(name, sdk.Failure) }); at >= 0 && keepFailures {
 		f.connect(rest[at], failed)
 		f.Funnels, rest = []string{failed}, slices.Delete(rest, at, at+1)

@@ -14,7 +14,7 @@ const (
 	// Alignment suits direct transfers on every common disk. Go gives a large
 	// allocation at least that alignment in memory.
 	Alignment = 4096
-	// Less than minDirect goes through the page cache, where it costs little.
+	// A write of less than minDirect goes through the page cache, where it costs little.
 	minDirect  = 64 << 10
 	bufferSize = 1 << 20
 )
@@ -29,11 +29,11 @@ func (b *Buffers) get() *[bufferSize]byte {
 	return new([bufferSize]byte)
 }
 
-// ReadAt is file.ReadAt, which is direct if into is large, and its address, its
+// ReadAt is file.ReadAt, which is direct if into has 1 MiB or more, and its address, its
 // length and offset are all aligned. Nothing else may use the file meanwhile.
 func ReadAt(file *os.File, into []byte, offset int64) (int, error) {
 	address := uintptr(unsafe.Pointer(unsafe.SliceData(into)))
-	if len(into) >= minDirect && (address|uintptr(len(into))|uintptr(offset))%Alignment == 0 {
+	if len(into) >= bufferSize && (address|uintptr(len(into))|uintptr(offset))%Alignment == 0 {
 		if n, err := directly(file, file.ReadAt, into, offset); !errors.Is(err, errors.ErrUnsupported) {
 			return n, err
 		}

@@ -7,8 +7,12 @@ import (
 	"github.com/runnelhq/runnel/sdk/bulk"
 )
 
-// piecesAhead keeps the disk busy while one piece is verified and another is used.
-const piecesAhead = 3
+const (
+	// piecesAhead keeps the disk busy while one piece is verified and another is used.
+	piecesAhead = 3
+	// Pieces double from firstPiece, so that work starts soon, and a look at the head is cheap.
+	firstPiece = 128 << 10
+)
 
 // piece is part of a large claim, which is read and verified in the background.
 // It holds no file once that is done, so one that is not wanted is simply dropped.
@@ -50,7 +54,8 @@ func readAligned(file io.ReaderAt, buffer []byte, offset, length int64) ([]byte,
 // pieceAt is what a Reader of a large claim takes at once, from an offset on.
 func (r *Reader) pieceAt(offset int64) Claim {
 	rest := r.claim.Slice(offset, r.claim.Size-offset)
-	rest.Size = min(rest.Size, int64(r.batch.store.options.LargeSize)-rest.Offset%blockSize)
+	size := min(max(firstPiece, roundUp(offset-r.sought)), int64(r.batch.store.options.LargeSize))
+	rest.Size = min(rest.Size, size-rest.Offset%blockSize)
 	return rest
 }
 

@@ -142,6 +142,7 @@ type Reader struct {
 	batch  *Batch
 	claim  Claim
 	offset int64
+	sought int64  // where reading in order began
 	ahead  []byte // the bytes at offset
 	buffer []byte
 
@@ -170,7 +171,8 @@ func (r *Reader) fill() (err error) {
 			return nil
 		}
 	}
-	r.streaming = true
+	// Many processors look only at the head.
+	r.streaming = r.streaming || r.offset-r.sought >= int64(r.batch.store.options.LargeSize)
 	rest := r.pieceAt(r.offset)
 	data, from, err := r.batch.readBlocks(rest, r.buffer)
 	if err != nil {
@@ -224,7 +226,7 @@ func (r *Reader) Seek(offset int64, whence int) (int64, error) {
 	if skip := offset - r.offset; skip >= 0 && skip <= int64(len(r.ahead)) {
 		r.advance(int(skip))
 	} else {
-		r.ahead, r.offset, r.streaming = nil, offset, false
+		r.ahead, r.offset, r.sought, r.streaming = nil, offset, offset, false
 	}
 	return offset, nil
 }

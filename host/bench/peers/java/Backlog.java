@@ -15,15 +15,16 @@ class Backlog {
         var content = controller.getRepositoryContextFactory().getContentRepository();
         var claim = content.create(false);
         long size = content.importFrom(Path.of(backlog.get("file").asText()), claim);
-        var attributes = new HashMap<>(Map.of("filename", "input", "path", "./"));
+        var attributes = new HashMap<>(Map.of("path", "./"));
         backlog.get("attributes").fields().forEachRemaining(a -> attributes.put(a.getKey(), a.getValue().asText()));
         var flowFiles = new ArrayList<FlowFileRecord>();
         for (int i = 0; i < backlog.get("copies").asInt(); i++) {
             if (i > 0) {
                 content.incrementClaimaintCount(claim);
             }
+            var uuid = UUID.randomUUID().toString();
             flowFiles.add(new StandardFlowFileRecord.Builder().id(controller.getRepositoryContextFactory().getFlowFileRepository().getNextFlowFileSequence())
-                .addAttributes(attributes).addAttribute("uuid", UUID.randomUUID().toString()).contentClaim(claim).size(size).build());
+                .addAttributes(attributes).addAttribute("uuid", uuid).addAttribute("filename", uuid).contentClaim(claim).size(size).build());
         }
         return flowFiles;
     }

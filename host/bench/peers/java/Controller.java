@@ -125,6 +125,9 @@ public class Controller {
     }
 
     void load(JsonNode flow) throws Exception {
+        if (group != null) { // or NiFi goes on validating them
+            group.findAllProcessors().forEach(p -> p.getProcessGroup().disableProcessor(p));
+        }
         var root = controller.getFlowManager().getRootGroup();
         group = controller.getFlowManager().createProcessGroup(UUID.randomUUID().toString());
         group.setName(group.getIdentifier());
