@@ -3,6 +3,8 @@ package text
 import (
 	"bytes"
 	"io"
+	"slices"
+	"sync"
 	"unicode/utf8"
 	"unsafe"
 
@@ -27,12 +29,29 @@ func newBeginning(c sdk.Config, sizeProperty string) (beginning, error) {
 	return beginning{enc, c.Get(sizeProperty).Size()}, err
 }
 
-// of gives valid UTF-8, which must not be changed or kept.
-func (b beginning) of(ff sdk.FlowFile) (text []byte, err error) {
+// loan is a buffer from a pool, if one was needed.
+type loan struct{ buffer *[]byte }
+
+var spareBuffers = sync.Pool{New: func() any { return new([]byte) }}
+
+func (l *loan) take(size int) []byte {
+	l.buffer = spareBuffers.Get().(*[]byte)
+	*l.buffer = slices.Grow(*l.buffer, size)
+	return (*l.buffer)[:size]
+}
+
+func (l *loan) end() {
+	if l.buffer != nil {
+		spareBuffers.Put(l.buffer)
+	}
+}
+
+// of gives valid UTF-8, which must not be changed, or kept beyond the loan.
+func (b beginning) of(ff sdk.FlowFile, l *loan) (text []byte, err error) {
 	if ff.Size() <= b.maxSize {
 		text, err = ff.Bytes(b.maxSize)
 	} else {
-		text = make([]byte, b.maxSize)
+		text = l.take(int(b.maxSize))
 		_, err = io.ReadFull(ff.Reader(), text)
 	}
 	if err != nil || charset.IsUTF8(b.encoding) && utf8.Valid(text) {
@@ -42,8 +61,8 @@ func (b beginning) of(ff sdk.FlowFile) (text []byte, err error) {
 }
 
 // unmarked is of, without a byte order mark.
-func (b beginning) unmarked(ff sdk.FlowFile) ([]byte, error) {
-	text, err := b.of(ff)
+func (b beginning) unmarked(ff sdk.FlowFile, l *loan) ([]byte, error) {
+	text, err := b.of(ff, l)
 	return bytes.TrimPrefix(text, []byte(byteOrderMark)), err
 }
 

@@ -91,7 +91,9 @@ func (e *grokExtractor) compile(definitions string) (err error) {
 }
 
 func (e *grokExtractor) extract(_ context.Context, _ sdk.Session, ff sdk.FlowFile) (string, error) {
-	text, err := e.searched.unmarked(ff)
+	var head loan
+	defer head.end()
+	text, err := e.searched.unmarked(ff, &head)
 	if err != nil {
 		return "", err
 	}

@@ -112,7 +112,9 @@ func newExtractor(c sdk.Config) (sdk.Processor, error) {
 }
 
 func (e *extractor) extract(_ context.Context, _ sdk.Session, ff sdk.FlowFile) (string, error) {
-	text, err := e.searched.of(ff)
+	var head loan
+	defer head.end()
+	text, err := e.searched.of(ff, &head)
 	if err != nil {
 		return "", err
 	}

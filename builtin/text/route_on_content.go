@@ -56,7 +56,9 @@ func newContentRouter(c sdk.Config) (sdk.Processor, error) {
 }
 
 func (r *contentRouter) route(_ context.Context, s sdk.Session, ff sdk.FlowFile) (string, error) {
-	text, err := r.searched.unmarked(ff)
+	var head loan
+	defer head.end()
+	text, err := r.searched.unmarked(ff, &head)
 	if err != nil {
 		return "", err
 	}

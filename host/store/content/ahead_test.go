@@ -20,10 +20,10 @@ func storeLarge(t *testing.T) (_ *content.Store, _ content.Claim, data []byte, p
 	dir := t.TempDir()
 	folder, err := disk.Directory(dir).Folder("content")
 	require.NoError(t, err)
-	s, err := content.Open(content.Options{Folder: folder, SegmentSize: 1 << 20, LargeSize: 128 << 10, Cache: content.NewCache(0), Wrote: func(int) error { return nil }})
+	s, err := content.Open(content.Options{Folder: folder, SegmentSize: 1 << 20, LargeSize: 256 << 10, Cache: content.NewCache(0), Wrote: func(int) error { return nil }})
 	require.NoError(t, err)
 	t.Cleanup(s.Close)
-	data = make([]byte, 1<<20+70_001)
+	data = make([]byte, 2<<20+70_001)
 	_, _ = rand.NewChaCha8([32]byte{}).Read(data)
 	claim, err := s.NewBatch().Put(data)
 	require.NoError(t, err)
@@ -33,11 +33,11 @@ func storeLarge(t *testing.T) (_ *content.Store, _ content.Claim, data []byte, p
 func TestReadingAheadFollowsAnySeeks(t *testing.T) {
 	s, claim, data, _ := storeLarge(t)
 	rapid.Check(t, func(t *rapid.T) {
-		batch, start := s.NewBatch(), rapid.Int64Range(0, 100_000).Draw(t, "start")
+		batch, start := s.NewBatch(), rapid.OneOf(rapid.Int64Range(0, 100_000), rapid.SampledFrom([]int64{0, 16 << 10})).Draw(t, "start")
 		defer batch.Release()
 		r, want := batch.NewReader(claim.Slice(start, claim.Size-start)), data[start:]
 		for range 3 {
-			offset := rapid.IntRange(0, len(want)).Draw(t, "offset")
+			offset := rapid.OneOf(rapid.IntRange(0, len(want)), rapid.Just(0)).Draw(t, "offset")
 			_, err := r.Seek(int64(offset), io.SeekStart)
 			require.NoError(t, err)
 			got := make([]byte, len(want)-offset-rapid.IntRange(0, len(want)-offset).Draw(t, "left"))
@@ -49,7 +49,7 @@ func TestReadingAheadFollowsAnySeeks(t *testing.T) {
 }
 
 func TestNoDamagedByteIsDeliveredFromReadingAhead(t *testing.T) {
-	for _, at := range []int{0, 500_000, 1<<20 + 70_000} {
+	for _, at := range []int{0, 500_000, 2<<20 + 70_000} {
 		s, claim, data, path := storeLarge(t)
 		file, err := os.OpenFile(path, os.O_WRONLY, 0)
 		require.NoError(t, err)
@@ -63,6 +63,10 @@ func TestNoDamagedByteIsDeliveredFromReadingAhead(t *testing.T) {
 		require.ErrorIs(t, err, disk.ErrDamaged)
 		require.True(t, bytes.HasPrefix(data[:at], got.Bytes()))
 		require.Len(t, batch.Damaged, 1)
+
+		n, err := io.ReadFull(batch.NewReader(claim), make([]byte, len(data)))
+		require.ErrorIs(t, err, disk.ErrDamaged)
+		require.LessOrEqual(t, n, at)
 		batch.Release()
 	}
 }

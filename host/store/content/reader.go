@@ -187,12 +187,28 @@ func (r *Reader) advance(n int) {
 }
 
 func (r *Reader) Read(into []byte) (int, error) {
+	if n := r.directLength(len(into)); n > 0 {
+		if _, _, err := r.batch.readBlocks(r.claim.Slice(r.offset, n), into); err != nil {
+			return 0, err
+		}
+		r.offset += n
+		return int(n), nil
+	}
 	if err := r.fill(); err != nil {
 		return 0, err
 	}
 	n := copy(into, r.ahead)
 	r.advance(n)
 	return n, nil
+}
+
+// directLength is how many whole blocks of a large claim's head can go straight to a caller with room for them.
+func (r *Reader) directLength(room int) int64 {
+	large := int64(r.batch.store.options.LargeSize)
+	if room < firstPiece || len(r.ahead) > 0 || r.streaming || r.offset >= large || r.claim.Size <= large || (r.claim.Offset+r.offset)%blockSize != 0 {
+		return 0
+	}
+	return min(int64(room), large/2, r.claim.Size-r.offset) / blockSize * blockSize
 }
 
 // WriteTo writes straight from the verified blocks, saving a copy.
