@@ -84,7 +84,7 @@ func startProcess(cmd *exec.Cmd) (*process, error) {
 	// The peak that wait reports includes this process's own, from before the exec.
 	go func() {
 		var peak int64
-		for sleep(running, 50*time.Millisecond) == nil {
+		for pause := time.Millisecond; sleep(running, pause) == nil; pause = min(2*pause, 50*time.Millisecond) {
 			now, _ := usageOf(cmd.Process.Pid) // it may just have ended
 			peak = max(peak, now.peak)
 		}

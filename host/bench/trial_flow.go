@@ -45,7 +45,8 @@ func (t *trial) flowOn(s stage) (f flowFile, err error) {
 	f.Dialect = "nifi1"
 	for i, stage := range stages {
 		if len(f.Processors) > 0 {
-			f.connect(stage.On, stage.Processor)
+			// Under back pressure, NiFi's MergeContent never gets all the parts of a large whole.
+			f.connect(stage.On, stage.Processor, i == 0 || stage.Processor == "MergeContent")
 		}
 		next := sdk.Success
 		if i+1 < len(stages) {
@@ -59,15 +60,19 @@ func (t *trial) flowOn(s stage) (f flowFile, err error) {
 	}
 	if !t.hasBacklog() && len(t.Then) == 0 {
 		// What a source puts out is counted where it arrives.
-		f.Connections = append(f.Connections, link{From: t.Processor, To: "End", On: sdk.Success})
+		f.connect(sdk.Success, "End", false)
 		f.Processors = append(f.Processors, step{Name: "End", Type: "UpdateAttribute", Terminate: sdk.Success})
 	}
 	return f, nil
 }
 
-// connect leads a relationship of the last step on, with room for any backlog.
-func (f *flowFile) connect(relationship, to string) {
-	f.Connections = append(f.Connections, link{From: f.last().Name, To: to, On: relationship, MaxCount: 100_000_000, MaxSize: "1 TB"})
+// connect leads a relationship of the last step on.
+func (f *flowFile) connect(relationship, to string, unbounded bool) {
+	l := link{From: f.last().Name, To: to, On: relationship}
+	if unbounded {
+		l.MaxCount, l.MaxSize = 100_000_000, "1 TB"
+	}
+	f.Connections = append(f.Connections, l)
 }
 
 // add appends a step with the services that it names, and terminates all its relationships but next.
@@ -81,7 +86,7 @@ func (f *flowFile) add(stage workloads.Stage, next string, keepFailures bool) er
 	rest := slices.DeleteFunc(runner.Relationships(), func(name string) bool { return name == next })
 	f.Processors = append(f.Processors, step{Name: stage.Processor, Type: stage.Processor, Schedule: "0 sec", Yield: "1 ms", Properties: f.takeServices(kind, stage.Properties)})
 	if at := slices.IndexFunc(rest, func(name string) bool { return strings.EqualFold(name, sdk.Failure) }); at >= 0 && keepFailures {
-		f.connect(rest[at], failed)
+		f.connect(rest[at], failed, true)
 		f.Funnels, rest = []string{failed}, slices.Delete(rest, at, at+1)
 	}
 	f.last().Terminate = rest
