@@ -133,7 +133,7 @@ func TestConvertNamesTheClassesOfTheDialect(t *testing.T) {
 		"nifi1": {"processors.standard.JoltTransformJSON", "nifi-standard-nar", "client.DistributedMapCacheClientService"},
 		"nifi2": {"processors.jolt.JoltTransformJSON", "nifi-jolt-nar", "client.MapCacheClientService"},
 	} {
-		s.write("flow.yaml", "{dialect: "+dialect+", processors: [{type: JoltTransformJSON}], services: [{type: MapCacheClientService}]}")
+		s.write("flow.yaml", "dialect: "+dialect+"\nprocessors: [{type: JoltTransformJSON}]\nservices: [{type: MapCacheClientService}]")
 		definition := s.ok("convert", "flow.yaml", "--to", "json")
 		for _, name := range names {
 			require.Contains(t, definition, name)
