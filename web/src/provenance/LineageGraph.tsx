@@ -41,6 +41,8 @@ function EventCard({ data: { event, own, current } }: NodeProps<EventNode>) {
 const nodeTypes = { event: EventCard };
 /** A larger lineage opens on the chosen event, and not on a view too small to read. */
 const mostFitted = 24;
+/** Up to this many, Tab also reaches the events that are out of view. */
+const mostDrawn = 200;
 
 interface Props {
   trace: Trace;
@@ -51,8 +53,8 @@ interface Props {
 }
 
 export function LineageGraph({ trace, uuid, current, onSelect }: Props) {
-  const positions = useMemo(() => layOutLineage(trace), [trace]);
-  const edges = useMemo(() => trace.links.map(({ from, to }) => ({ id: `${from} ${to}`, source: from, target: to })), [trace]);
+  const positions = useMemo(() => layOutLineage(trace.events.map(({ id }) => id), trace.links), [trace]);
+  const edges = useMemo(() => trace.links.map(({ from, to }) => ({ id: `${from} ${to}`, source: from, target: to, type: 'smoothstep', pathOptions: { offset: 8 } })), [trace]);
   const nodes = useMemo(
     () =>
       trace.events.map((event): EventNode => ({
@@ -78,7 +80,7 @@ export function LineageGraph({ trace, uuid, current, onSelect }: Props) {
       nodesFocusable={false}
       edgesFocusable={false}
       elementsSelectable={false}
-      minZoom={0.1}
+      onlyRenderVisibleElements={nodes.length > mostDrawn} minZoom={0.1}
       fitView
       fitViewOptions={{ maxZoom: 1, nodes: nodes.length > mostFitted ? [{ id: current }] : undefined }}
       proOptions={{ hideAttribution: true }}
