@@ -119,3 +119,26 @@ func TestAFileIsPlacedWithoutAGroupUnlessItNeedsOne(t *testing.T) {
 	require.Contains(t, placed.all("flow/processors", "position/y"), "200")
 	require.Contains(t, r.idsIn("root"), "Change>End")
 }
+
+func TestATraceThatIsCutShortKeepsTheFlowFilesOwnPast(t *testing.T) {
+	r := newRig(t)
+	ids := r.apply("g", `
+processors:
+  - {name: Make, type: GenerateFlowFile, schedule: 1 hour, properties: {Custom Text: "x\ny"}}
+  - {name: Split, type: SplitText, properties: {Line Split Count: 1}, terminate: [failure, original]}
+  - {name: Copy, type: DuplicateFlowFile, properties: {Number of Copies: 1500}}
+  - {name: End, type: LogAttribute, terminate: success, state: disabled}
+connections:
+  - {from: Make, to: Split}
+  - {from: Split, to: Copy, on: splits}
+  - {from: Copy, to: End}
+`)
+	r.schedule(ids[""], "RUNNING")
+	r.awaitQueued(ids["Copy>End"], 3002)
+	part := r.events(terms("EventType", "FORK")).str("provenanceEvents/0/flowFileUuid")
+	trace := r.get("/runnel-api/provenance/trace/" + part).is(200, "left out")
+	events := trace.all("events", "id")
+	require.Len(t, events, defaultEvents)
+	require.Subset(t, trace.all("events", "eventType"), []string{"CREATE", "FORK", "CLONE"})
+	require.ElementsMatch(t, events[1:], trace.all("links", "to"))
+}

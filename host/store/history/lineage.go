@@ -16,6 +16,24 @@ func (x *Index) Lineage(ctx context.Context, ids []uint64, limit int) (events []
 	if err != nil {
 		return nil, false, err
 	}
+	events, complete, err = x.walk(ctx, segments, ids, ids, limit)
+	if complete || ctx.Err() != nil {
+		return events, complete, err
+	}
+	// A search gives the newest first, so many children crowd out the FlowFiles' own past.
+	past, _, damage := x.walk(ctx, segments, ids, nil, limit)
+	inPast := map[int64]bool{}
+	for _, e := range past {
+		inPast[e.ID] = true
+	}
+	events = append(past, slices.DeleteFunc(events, func(e Event) bool { return inPast[e.ID] })...)
+	return slices.SortedFunc(slices.Values(events[:min(len(events), limit)]), oldestFirst), false, cmp.Or(err, damage)
+}
+
+func oldestFirst(a, b Event) int { return cmp.Compare(a.ID, b.ID) }
+
+// walk follows some FlowFiles up to their ancestors, and some of them down too, a generation at a time.
+func (x *Index) walk(ctx context.Context, segments []*segment, ids, downFrom []uint64, limit int) (events []Event, complete bool, err error) {
 	found, seen := map[int64]Event{}, map[uint64]bool{}
 	unseen := func(into []uint64, ids ...uint64) []uint64 {
 		for _, id := range ids {
@@ -26,7 +44,7 @@ func (x *Index) Lineage(ctx context.Context, ids []uint64, limit int) (events []
 		return into
 	}
 	older := unseen(nil, ids...)
-	younger := slices.Clone(older)
+	younger := slices.Clone(downFrom)
 	for complete = true; complete && len(older)+len(younger) > 0; {
 		// Each of the younger may be found again by the event that made it.
 		room := limit - len(found) + len(younger) + 1
@@ -49,5 +67,5 @@ func (x *Index) Lineage(ctx context.Context, ids []uint64, limit int) (events []
 			}
 		}
 	}
-	return slices.SortedFunc(maps.Values(found), func(a, b Event) int { return cmp.Compare(a.ID, b.ID) }), complete, err
+	return slices.SortedFunc(maps.Values(found), oldestFirst), complete, err
 }
