@@ -35,6 +35,8 @@ test('status history charts what a processor, a queue and a group did', async ()
   await button(page, 'Close').click();
   await act(page, 'waiting', 'Status history');
   await expect.poll(() => legend('Queued FlowFiles')).toEqual(['present', '7']);
+  await page.locator('.u-over').first().hover();
+  await expect.poll(async () => (await legend('Queued bytes'))[0]).toMatch(/^\d\d:\d\d:\d\d$/);
   await button(page, 'Close').click();
   await act(page, undefined, 'Status history');
   await expect.poll(() => page.locator('figure canvas').count()).toBe(8);

@@ -28,6 +28,17 @@ function Change(attribute: AttributeDTO) {
 /** Those that the step changed come first. */
 export function AttributeChanges({ attributes }: { attributes: AttributeDTO[] }) {
   const [onlyChanged, setOnlyChanged] = useState(false);
+  if (attributes.every(({ previousValue }) => previousValue === undefined))
+    return (
+      <>
+        <Text size="sm" c="dimmed">
+          The FlowFile began here, with these attributes.
+        </Text>
+        <div className="pane" tabIndex={0}>
+          <Facts label="Attributes" facts={attributes.map(({ name, value }) => [name, value])} />
+        </div>
+      </>
+    );
   const changed = attributes.filter(isChanged);
   const shown = onlyChanged ? changed : [...changed, ...attributes.filter((attribute) => !isChanged(attribute))];
   return (

@@ -38,6 +38,11 @@ function EventCard({ data: { event, own, current } }: NodeProps<EventNode>) {
   );
 }
 
+// Given these, a node that is out of view need not be drawn to be measured.
+const handles: EventNode['handles'] = [
+  { type: 'target', position: Position.Top, x: nodeSize.width / 2, y: 0 },
+  { type: 'source', position: Position.Bottom, x: nodeSize.width / 2, y: nodeSize.height },
+];
 const nodeTypes = { event: EventCard };
 /** A larger lineage opens on the chosen event, and not on a view too small to read. */
 const mostFitted = 24;
@@ -53,8 +58,25 @@ interface Props {
 }
 
 export function LineageGraph({ trace, uuid, current, onSelect }: Props) {
-  const positions = useMemo(() => layOutLineage(trace.events.map(({ id }) => id), trace.links), [trace]);
-  const edges = useMemo(() => trace.links.map(({ from, to }) => ({ id: `${from} ${to}`, source: from, target: to, type: 'smoothstep', pathOptions: { offset: 8 } })), [trace]);
+  const positions = useMemo(
+    () =>
+      layOutLineage(
+        trace.events.map(({ id }) => id),
+        trace.links,
+      ),
+    [trace],
+  );
+  const edges = useMemo(
+    () =>
+      trace.links.map(({ from, to }) => ({
+        id: `${from} ${to}`,
+        source: from,
+        target: to,
+        type: 'smoothstep',
+        pathOptions: { offset: 8 },
+      })),
+    [trace],
+  );
   const nodes = useMemo(
     () =>
       trace.events.map((event): EventNode => ({
@@ -62,6 +84,7 @@ export function LineageGraph({ trace, uuid, current, onSelect }: Props) {
         type: 'event',
         ...nodeSize,
         measured: nodeSize,
+        handles,
         position: positions.get(event.id) ?? { x: 0, y: 0 },
         data: { event, own: event.flowFileUuid === uuid, current: event.id === current },
       })),
@@ -80,7 +103,8 @@ export function LineageGraph({ trace, uuid, current, onSelect }: Props) {
       nodesFocusable={false}
       edgesFocusable={false}
       elementsSelectable={false}
-      onlyRenderVisibleElements={nodes.length > mostDrawn} minZoom={0.1}
+      onlyRenderVisibleElements={nodes.length > mostDrawn}
+      minZoom={0.1}
       fitView
       fitViewOptions={{ maxZoom: 1, nodes: nodes.length > mostFitted ? [{ id: current }] : undefined }}
       proOptions={{ hideAttribution: true }}

@@ -1,5 +1,6 @@
-import { Accordion, Badge, Group, Text } from '@mantine/core';
+import { Accordion, Anchor, Badge, Group, Text } from '@mantine/core';
 import { CircleCheck } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
 import type { FlowNeeds, Need } from '../api';
 import { ComponentLink } from '../data/parts';
 import { plural } from '../ui';
@@ -47,6 +48,19 @@ function groupBy(needs: Need[], keyOf: (need: Need) => string) {
   return [...groups.values()];
 }
 
+function Few({ children }: { children: ReactNode[] }) {
+  const [all, setAll] = useState(false);
+  if (all || children.length <= 3) return children;
+  return (
+    <>
+      {children.slice(0, 2)}
+      <Anchor component="button" type="button" inherit onClick={() => setAll(true)}>
+        and {children.length - 2} more
+      </Anchor>
+    </>
+  );
+}
+
 function Section({ needs, placed }: { needs: Need[]; placed?: boolean }) {
   const link = (need: Need) => (
     <ComponentLink
@@ -63,13 +77,15 @@ function Section({ needs, placed }: { needs: Need[]; placed?: boolean }) {
       <tbody>
         {rows.slice(0, mostShown).map((row) => (
           <tr key={row[0].componentId}>
-            <th scope="row" style={{ width: byType ? '50%' : '36%' }}>
+            <th scope="row" style={{ width: '42%' }}>
               {byType ? row[0].subject?.replaceAll('.', '.\u200b') : link(row[0])}
             </th>
             <td>
-              {row.slice(0, mostShown).map((need, i) => (
-                <div key={i}>{byType ? link(need) : need.message}</div>
-              ))}
+              <Few>
+                {row.map((need, i) => (
+                  <div key={i}>{byType ? link(need) : need.message}</div>
+                ))}
+              </Few>
             </td>
           </tr>
         ))}

@@ -7,10 +7,15 @@ import { TextView } from './TextView';
 const mostColumns = 100;
 const longestCell = 1000;
 
-function TableView({ columns, rows, first }: Rows) {
+function TableView({ columns, rows, first, titles = [] }: Rows) {
   const shown = columns.slice(0, mostColumns);
   return (
     <div className="content-table" tabIndex={0}>
+      {titles.length > 0 && (
+        <Text size="xs" c="dimmed" px={10} py={4} truncate>
+          Above the header: {titles.join(' · ').slice(0, longestCell)}
+        </Text>
+      )}
       <Table stickyHeader withColumnBorders verticalSpacing={4} aria-label="Records">
         <Table.Thead>
           <Table.Tr>

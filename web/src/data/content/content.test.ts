@@ -145,6 +145,8 @@ describe('CSV', () => {
     ['with tabs', 'id\tname\n1\tZoë\n2\tBo\n'],
     ['with empty rows', '\nid,name\n\n1,Zoë\n,\n2,Bo\n\n'],
     ['with mixed line ends', 'id,name\r\n1,Zoë\n2,Bo\r\n'],
+    ['with titles', 'Report,\n# Exported today\nid,name\n1,Zoë\n2,Bo'],
+    ['with a line that names the separator', 'sep=;\nid;name\n1;Zoë\n2;Bo'],
     ['with CR alone', 'id,name\r1,Zoë\r2,Bo\r'],
   ])('%s is the same table', async (_, text) => {
     expect((await table(text)).body).toMatchObject({
@@ -157,12 +159,12 @@ describe('CSV', () => {
   });
 
   test('numbers its rows across pages, and keeps cells that the header lacks', async () => {
-    const pages = await allPages(table('a\n' + '1,2\n'.repeat(rowsPerPage * 2)));
+    const pages = await allPages(table('a,b\n' + '1,2,3\n'.repeat(rowsPerPage * 2)));
     expect(pages.map(({ first, rows }) => [first, rows.length])).toEqual([
       [1, rowsPerPage],
       [rowsPerPage + 1, rowsPerPage],
     ]);
-    expect(pages[1].columns).toEqual(['a', 'Column 2']);
+    expect(pages[1].columns).toEqual(['a', 'b', 'Column 3']);
   });
 });
 

@@ -6,6 +6,8 @@ export interface Rows {
   rows: (string | undefined)[][];
   /** The number of the first row, from 1. */
   first: number;
+  /** Lines that stand above the header. */
+  titles?: string[];
 }
 
 export type Body =

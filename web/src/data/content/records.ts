@@ -2,6 +2,8 @@ import Papa from 'papaparse';
 import type { Scanner } from './pages';
 
 export const rowsPerPage = 200;
+/** Exports often begin with a few rows that have only a first cell. */
+const mostTitles = 10;
 
 export interface CsvPlace {
   count: number;
@@ -11,8 +13,9 @@ export interface CsvPlace {
 }
 
 export const csvRows: Scanner<CsvPlace> = (text, state, last) => {
-  const rows: string[][] = [];
+  let rows: string[][] = [];
   let { header, delimiter } = state;
+  const wanted = rowsPerPage + (header ? 0 : 1);
   let used = 0;
   // With \n alone as the end of a row, a file may mix its line ends.
   const newline = text.includes('\n') || !text.includes('\r') ? '\n' : '\r';
@@ -24,16 +27,23 @@ export const csvRows: Scanner<CsvPlace> = (text, state, last) => {
       if (meta.cursor >= text.length && !last) return;
       const cells = data.map((cell, i) => (i === data.length - 1 ? cell.replace(/\r$/, '') : cell));
       [used, delimiter] = [meta.cursor, meta.delimiter];
-      if (header) rows.push(cells);
-      else header = cells;
-      if (rows.length === rowsPerPage) parser.abort();
+      rows.push(cells);
+      if (rows.length === wanted) parser.abort();
     },
   });
-  if (last && rows.length < rowsPerPage) used = text.length;
+  if (last && rows.length < wanted) used = text.length;
+  let titles;
+  if (!header) {
+    const at = Math.max(
+      rows.slice(0, mostTitles + 1).findIndex((row) => row.slice(1).some(Boolean)),
+      0,
+    );
+    [titles, header, rows] = [rows.slice(0, at).map(([title = '']) => title), rows[at], rows.slice(at + 1)];
+  }
   const width = Math.max(header?.length ?? 0, ...rows.map((row) => row.length));
   const columns = Array.from({ length: width }, (_, i) => header?.[i] ?? `Column ${i + 1}`);
   return {
-    body: { kind: 'table', columns, rows, first: state.count + 1 },
+    body: { kind: 'table', columns, rows, titles, first: state.count + 1 },
     used,
     state: { count: state.count + rows.length, header, delimiter },
   };
