@@ -7,7 +7,7 @@ export default defineConfig({
   // A proxy may offer the server under any path.
   base: './',
   plugins: [react()],
-  build: { outDir: 'static/app', assetsInlineLimit: 0, chunkSizeWarningLimit: 2000, reportCompressedSize: false },
+  build: { outDir: 'static/app', assetsInlineLimit: 0, chunkSizeWarningLimit: 2000, reportCompressedSize: false, rolldownOptions: { checks: { moduleLevelDirective: false, pluginTimings: false } } },
   server: { proxy: { '/nifi-api': server, '/runnel-api': server } },
   test: {
     projects: [
@@ -21,6 +21,8 @@ export default defineConfig({
           expect: { poll: { timeout: 15_000 } },
         },
       },
+      { test: { name: 'corpus', include: ['e2e/*.corpus.ts'], testTimeout: 300_000 } },
+      { test: { name: 'bench', include: ['e2e/*.bench.ts'], testTimeout: 300_000, hookTimeout: 60_000 } },
     ],
     maxWorkers: 2,
   },

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
-import type { Page } from 'playwright-core';
+import type { Locator, Page } from 'playwright-core';
 
 /** A component on the canvas, by its name. A connection without one goes by its relationships. */
 export const component = (page: Page, name: string) =>
@@ -27,4 +27,32 @@ export async function dropFile(page: Page, file: string) {
     { name: basename(file), base64: readFileSync(file, 'base64') },
   );
   await page.getByTestId('canvas').dispatchEvent('drop', { dataTransfer, clientX: 500, clientY: 300 });
+}
+
+export async function centreOf(target: Locator) {
+  const box = await target.boundingBox();
+  if (!box) throw new Error(`${target} is not on the screen.`);
+  return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+}
+
+export async function drag(page: Page, from: { x: number; y: number }, to: { x: number; y: number }) {
+  await page.mouse.move(from.x, from.y);
+  await page.mouse.down();
+  // A drag begins after a few pixels, and counts from there.
+  await page.mouse.move(from.x + 4, from.y);
+  await page.mouse.move(to.x + 4, to.y, { steps: 4 });
+  await page.mouse.up();
+}
+
+/** Drags from one component's arrow to another component. */
+export async function dragConnection(page: Page, from: Locator, to: Locator) {
+  await from.hover();
+  await drag(page, await centreOf(from.getByTitle('Drag to connect')), await centreOf(to));
+}
+
+/** Drags a type from the palette to a point of the canvas. */
+export async function dragProcessor(page: Page, type: string, targetPosition: { x: number; y: number }) {
+  await page.getByRole('combobox', { name: 'Search processors' }).fill(type);
+  await page.getByRole('option', { name: type, exact: true }).dragTo(page.getByTestId('canvas'), { targetPosition });
+  await component(page, type).waitFor();
 }

@@ -57,12 +57,12 @@ export class Server {
   }
 
   /** Calls the API as admin, to set a test up or to check its outcome. */
-  async api(method: string, path: string, body?: unknown) {
+  async api(method: string, path: string, body?: unknown, token = this.token) {
     const isEncoded = body instanceof URLSearchParams || body instanceof FormData || body instanceof Blob;
     const response = await fetch(this.url + path, {
       method,
       headers: {
-        Authorization: `Bearer ${this.token}`,
+        Authorization: `Bearer ${token}`,
         Accept: 'application/json',
         ...(!isEncoded && { 'Content-Type': 'application/json' }),
       },

@@ -4,10 +4,13 @@ import { around, centreOf, contains, type Point, type Rect, type Size } from './
 export const zoomLimits = { minZoom: 0.03, maxZoom: 2 };
 const glide = () => ({ duration: matchMedia('(prefers-reduced-motion)').matches ? 0 : 200 });
 
-/** The viewport that shows a rectangle whole, clear of the toolbar, and no larger than life. */
+/** The viewport that shows a rectangle whole, clear of the toolbar and the minimap, and no larger than life. */
 export function viewportFor(rect: Rect, { width, height }: Size): Viewport {
   if (!rect.width) return { x: width / 2, y: height / 3, zoom: 1 };
-  return getViewportForBounds(rect, width, height, zoomLimits.minZoom, 1, { x: '40px', top: '72px', bottom: '40px' });
+  const within = (right: number, bottom: number) =>
+    getViewportForBounds(rect, width, height, zoomLimits.minZoom, 1, { left: '32px', top: '68px', right: `${right}px`, bottom: `${bottom}px` });
+  const [beside, above] = [within(200, 24), within(32, 140)];
+  return beside.zoom > above.zoom ? beside : above;
 }
 
 /** What part of the canvas is on the screen. */

@@ -26,8 +26,13 @@ export class Space {
     }
   }
 
-  isFree(rect: Rect) {
-    for (const key of cellsOf(rect)) if (this.cells.get(key)?.some((taken) => overlap(taken, rect))) return false;
-    return true;
+  /** Something that is in a rectangle's way. */
+  blockerOf(rect: Rect): Rect | undefined {
+    for (const key of cellsOf(rect)) {
+      const blocker = this.cells.get(key)?.find((taken) => overlap(taken, rect));
+      if (blocker) return blocker;
+    }
   }
+
+  isFree = (rect: Rect) => !this.blockerOf(rect);
 }

@@ -2,6 +2,7 @@ import type { FlowComponent, Kind, Place } from '../../api';
 import { around, boundsOf, centreOf, grown, plus, type Point, type Rect, type Size } from './geometry';
 import { cardSize, gridStep, sizes } from './sizes';
 import { Space } from './Space';
+import { spread } from './spread';
 import { fanBends, lineBetween, loopBends, placeCard } from './wires';
 
 export type Places = Record<string, Place>;
@@ -62,6 +63,8 @@ export function buildScene(components: FlowComponent[], unsaved: Places = {}): S
   const boxes = new Map<string, Box>();
   for (const component of components)
     if (component.kind !== 'connection') boxes.set(component.id, boxOf(component, unsaved[component.id]));
+  // What is being dragged passes over the rest.
+  spread([...boxes.values()].filter(({ component }) => component.kind !== 'label' && !unsaved[component.id]));
 
   const straight = new Map<string, string[]>();
   const joins = components.flatMap((component) => {
