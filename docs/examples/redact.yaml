@@ -1,5 +1,7 @@
 # Files come in, a plugin masks the personal data in them, and each goes to a
-# folder for its priority. `make run` runs this.
+# folder for its priority. After `make build plugins`:
+#
+#   bin/runnel run docs/examples/redact.yaml --plugin bin/redact.wasm --once
 name: Redact tickets
 parameters:
   inbox: docs/examples/inbox

@@ -3,10 +3,14 @@ package e2e
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
+
+	"github.com/runnelhq/runnel/host/api/dto"
 )
 
 func example(name string) string { return filepath.Join(repository, "docs", "examples", name) }
@@ -52,4 +56,16 @@ func TestPluginExample(t *testing.T) {
 	}
 	stdout, _ := s.start("check", example("redact.yaml")).exits(1)
 	require.Contains(t, stdout, "no type Redact")
+}
+
+func TestTheSeedFlowRunsAndLeavesLaterEditsAlone(t *testing.T) {
+	seed := []string{"--seed", example("orders.yaml")}
+	s := newServer(t, seed...)
+	require.Eventually(t, func() bool {
+		return !slices.ContainsFunc(s.status().Components, func(c dto.ComponentStatus) bool { return c.State != "running" || c.In+c.Out == 0 })
+	}, time.Minute, 200*time.Millisecond)
+	s.ok("flow", "stop")
+	s.shutDown()
+	s.serve(seed...)
+	require.Equal(t, "stopped", states(s.status())["Sort by size"])
 }

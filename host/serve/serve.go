@@ -14,6 +14,7 @@ import (
 
 	"github.com/runnelhq/runnel/host/api"
 	"github.com/runnelhq/runnel/host/auth"
+	"github.com/runnelhq/runnel/host/flow"
 	"github.com/runnelhq/runnel/host/refusal"
 	"github.com/runnelhq/runnel/host/tenant"
 )
@@ -38,6 +39,8 @@ type Options struct {
 	ShowPassword  func(password string)
 	// ResetAdmin treats this start as the first, for one who is locked out.
 	ResetAdmin bool
+	// Seed, if set, is started in the root group while that is empty.
+	Seed *flow.Flow
 	// Ready is called once requests are answered.
 	Ready func(url string)
 }
@@ -79,6 +82,11 @@ func Run(ctx context.Context, options Options) (err error) {
 	}
 	if err := addAdmin(hub.Users, options); err != nil {
 		return err
+	}
+	if options.Seed != nil {
+		if err := seed(hub, options.Seed); err != nil {
+			return fmt.Errorf("cannot start the seed flow: %w", err)
+		}
 	}
 	server.Handler = handler
 	server.RegisterOnShutdown(handler.EndStreams)

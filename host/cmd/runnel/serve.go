@@ -28,6 +28,7 @@ type serveFlags struct {
 	serve.Options
 	oidc   auth.OIDC
 	config string
+	seed   string
 	level  slog.Level
 }
 
@@ -63,6 +64,7 @@ key in the YAML file that --config names.`,
 	flags.StringVar(&f.oidc.ClientSecret, "oidc-client-secret", "", "its `SECRET` there, best given as a variable")
 	flags.StringVar(&f.oidc.Claim, "oidc-claim", "email", "the `CLAIM` that holds a user's name")
 	flags.BoolVar(&f.ResetAdmin, "reset-admin", false, "give the user admin a new password, as at the first start")
+	flags.StringVar(&f.seed, "seed", "", "if the root group is empty, put `FLOW` there and start it")
 	retentionFlags(cmd, &f.Hub.Provenance, &f.Hub.Archive)
 	logLevelFlag(cmd, &f.level)
 	cmd.MarkFlagsRequiredTogether("tls-cert", "tls-key")
@@ -85,6 +87,11 @@ func (f *serveFlags) run(cmd *cobra.Command) error {
 		return err
 	}
 	defer planner.close()
+	if f.seed != "" {
+		if f.Seed, err = planner.read(f.seed); err != nil {
+			return err
+		}
+	}
 	log := console.New(os.Stderr).Logger(f.level)
 	f.Hub.Log, f.Hub.Compiler, f.Hub.Grants = log, planner.Compiler, planner.env.Grants
 	if f.Hub.PluginCompiler, err = pluginCompiler(); err != nil {

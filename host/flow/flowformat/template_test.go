@@ -99,3 +99,12 @@ func TestReadTemplate(t *testing.T) {
 		require.ErrorContains(t, err, message)
 	}
 }
+
+func TestATemplateFromBeforeNiFi1IsSpreadOut(t *testing.T) {
+	const snippet = `<snippet><funnels><id>a</id><position><x>100</x><y>100</y></position></funnels></snippet></template>`
+	for start, want := range map[string]flow.Position{`<template>`: {X: 150, Y: 134}, `<template encoding-version="1.0">`: {X: 100, Y: 100}} {
+		f, err := flowxml.Read([]byte(start + snippet))
+		require.NoError(t, err)
+		require.Equal(t, want, f.Root.Funnels[0].Position)
+	}
+}

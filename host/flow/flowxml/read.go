@@ -28,7 +28,7 @@ func Read(data []byte) (*flow.Flow, error) {
 	case "template":
 		return decodeTemplate(root)
 	case "flowController":
-		return flowjson.Decode(controller(root), sdk.NiFi1)
+		return decode(root, controller(root))
 	}
 	return nil, root.Errorf("this is not a NiFi flow: it starts with <%s>, not <template> or <flowController>", root.name)
 }
@@ -78,5 +78,13 @@ func decodeTemplate(root *element) (*flow.Flow, error) {
 	if root.child("snippet") == nil {
 		return nil, root.Errorf("the template has no <snippet>")
 	}
-	return flowjson.Decode(template(root), sdk.NiFi1)
+	return decode(root, template(root))
+}
+
+func decode(root *element, restated *tree.Node) (*flow.Flow, error) {
+	f, err := flowjson.Decode(restated, sdk.NiFi1)
+	if err == nil {
+		spreadOldLayout(root, f)
+	}
+	return f, err
 }

@@ -35,8 +35,8 @@ function Queue({ id }: { id: string }) {
 
 export function Card({ component }: { component: Connection }) {
   const load = useActivity(component.id, loadOf);
-  if (use(IsFar)) return <div className="card" data-load={load} />;
   const { title, fromPort, toPort } = cardLines(component);
+  if (use(IsFar)) return <div className="card far" data-load={load}>{title ?? fromPort ?? toPort}</div>;
   return (
     <div className="card" data-load={load}>
       {fromPort && (
