@@ -7,7 +7,13 @@ export default defineConfig({
   // A proxy may offer the server under any path.
   base: './',
   plugins: [react()],
-  build: { outDir: 'static/app', assetsInlineLimit: 0, chunkSizeWarningLimit: 2000, reportCompressedSize: false, rolldownOptions: { checks: { moduleLevelDirective: false, pluginTimings: false } } },
+  build: {
+    outDir: 'static/app',
+    assetsInlineLimit: 0,
+    chunkSizeWarningLimit: 2000,
+    reportCompressedSize: false,
+    rolldownOptions: { checks: { moduleLevelDirective: false, pluginTimings: false } },
+  },
   server: { proxy: { '/nifi-api': server, '/runnel-api': server } },
   test: {
     projects: [

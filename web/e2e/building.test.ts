@@ -8,7 +8,10 @@ const app = startApp();
 const dialog = () => app.page.getByRole('dialog');
 
 async function openEmptyGroup() {
-  const { id } = await app.server.api('POST', '/nifi-api/process-groups/root/process-groups', { revision: { version: 0 }, component: { name: 'Empty' } });
+  const { id } = await app.server.api('POST', '/nifi-api/process-groups/root/process-groups', {
+    revision: { version: 0 },
+    component: { name: 'Empty' },
+  });
   await app.open(`/process-groups/${id}`);
   await app.page.getByText('This group is empty').waitFor();
   return id;
@@ -21,7 +24,8 @@ async function submit(button: string) {
 
 async function configure(name: string, properties: Record<string, string>, terminated: string[] = []) {
   await component(app.page, name).dblclick();
-  for (const [property, value] of Object.entries(properties)) await dialog().getByRole('textbox', { name: property, exact: true }).fill(value);
+  for (const [property, value] of Object.entries(properties))
+    await dialog().getByRole('textbox', { name: property, exact: true }).fill(value);
   await dialog().getByRole('tab', { name: 'Relationships' }).click();
   for (const relationship of terminated) await dialog().getByLabel(`Terminate ${relationship}`).check();
   await submit('Apply');
@@ -38,7 +42,8 @@ test('GenerateFlowFile, ReplaceText and PutFile are built by clicks, and write f
   const out = join(app.server.dir, 'out');
   await openEmptyGroup();
   await app.screenshot('canvas-empty');
-  for (const [i, type] of ['GenerateFlowFile', 'ReplaceText', 'PutFile'].entries()) await dragProcessor(page, type, { x: 500, y: 150 + 260 * i });
+  for (const [i, type] of ['GenerateFlowFile', 'ReplaceText', 'PutFile'].entries())
+    await dragProcessor(page, type, { x: 500, y: 150 + 260 * i });
   expect(await page.getByRole('list', { name: 'Problems' }).textContent()).toMatch(/Directory/);
 
   await dragConnection(page, component(page, 'GenerateFlowFile'), component(page, 'ReplaceText'));
@@ -83,7 +88,8 @@ test("connections go into and out of a group's ports, and through a funnel", asy
   await submit('Connect');
   await dragConnection(page, component(page, 'Inner'), funnel);
   await submit('Connect');
-  const ends = async () => (await server.flow(outer)).connections.map(({ component: c }) => `${c.source.name}>${c.destination.name}`);
+  const ends = async () =>
+    (await server.flow(outer)).connections.map(({ component: c }) => `${c.source.name}>${c.destination.name}`);
   expect(await ends()).toEqual(['GenerateFlowFile>second', 'done>Funnel']);
 
   await act(page, undefined, 'Start');
@@ -95,7 +101,10 @@ test('a flow is built, moved and taken apart with the keyboard alone', async () 
   const { page, server } = app;
   const id = await openEmptyGroup();
   const { keyboard } = page;
-  for (const [search, type] of [['generate', 'GenerateFlowFile'], ['logattr', 'LogAttribute']]) {
+  for (const [search, type] of [
+    ['generate', 'GenerateFlowFile'],
+    ['logattr', 'LogAttribute'],
+  ]) {
     await keyboard.press('a');
     await keyboard.type(search);
     await keyboard.press('Enter');

@@ -9,28 +9,43 @@ const chainLength = 25;
 /** Chains that each pass a FlowFile along every second, so that every figure on the canvas changes. */
 function flowOf() {
   const steps = Array.from({ length: count }, (_, i) => i);
-  const settings = (i: number) => i % chainLength === 0 ? 'type: GenerateFlowFile, schedule: 1 sec' : `type: UpdateAttribute${(i + 1) % chainLength ? '' : ', terminate: success'}`;
+  const settings = (i: number) =>
+    i % chainLength === 0
+      ? 'type: GenerateFlowFile, schedule: 1 sec'
+      : `type: UpdateAttribute${(i + 1) % chainLength ? '' : ', terminate: success'}`;
   const processors = steps.map((i) => `  - {name: Step ${i}, ${settings(i)}}`);
   const connections = steps.filter((i) => i % chainLength).map((i) => `  - {from: Step ${i - 1}, to: Step ${i}}`);
   return ['processors:', ...processors, 'connections:', ...connections].join('\n');
 }
 
-const quantile = (values: number[], share: number) => values.toSorted((a, b) => a - b)[Math.floor((values.length - 1) * share)].toFixed(0);
+const quantile = (values: number[], share: number) =>
+  values.toSorted((a, b) => a - b)[Math.floor((values.length - 1) * share)].toFixed(0);
 
 /** From a double click on the group to the frame after its processors are painted. */
 function timeOpening(): Promise<number> {
   return new Promise((resolve) => {
     const start = performance.now();
     document.querySelector('[data-component]').dispatchEvent(new MouseEvent('dblclick', { bubbles: true }));
-    const check = () => document.querySelector('[data-kind=processor]') ? requestAnimationFrame(() => resolve(performance.now() - start)) : requestAnimationFrame(check);
+    const check = () =>
+      document.querySelector('[data-kind=processor]')
+        ? requestAnimationFrame(() => resolve(performance.now() - start))
+        : requestAnimationFrame(check);
     check();
   });
 }
 
-/** Drags the canvas in a circle for three seconds, a step each frame, and gives the frames' lengths. */
-async function timePanning(): Promise<number[]> {
-  const pane = document.querySelector('.react-flow__pane');
-  const at = (type: string, time: number) => pane.dispatchEvent(new MouseEvent(type, { bubbles: true, view: window, clientX: 800 + 250 * Math.cos(time / 300), clientY: 450 + 250 * Math.sin(time / 300) }));
+/** Drags an element in a circle for three seconds, a step each frame, and gives the frames' lengths. */
+async function timeDragging(selector: string): Promise<number[]> {
+  const element = document.querySelector(selector);
+  const at = (type: string, time: number) =>
+    element.dispatchEvent(
+      new MouseEvent(type, {
+        bubbles: true,
+        view: window,
+        clientX: 800 + 250 * Math.cos(time / 300),
+        clientY: 450 + 250 * Math.sin(time / 300),
+      }),
+    );
   const times = [await new Promise(requestAnimationFrame)];
   at('mousedown', times[0]);
   while (times.at(-1) - times[0] < 3000) {
@@ -53,11 +68,22 @@ test(`a running group of ${count} processors`, async () => {
   }
   console.log(`Opening: median ${quantile(openings, 0.5)} ms, worst ${quantile(openings, 1)} ms`);
 
-  for (const [view, zooms] of [['all in view', 0], ['zoomed to figures', 1]] as const) {
-    while (zooms && !(await page.locator('.figures').count())) await page.getByRole('button', { name: 'Zoom in' }).click();
-    await page.waitForTimeout(1000);
-    const frames = await page.evaluate(timePanning);
-    console.log(`Panning, ${view}: ${(frames.length / 3).toFixed(0)} frames a second; 95th percentile ${quantile(frames, 0.95)} ms, worst ${quantile(frames, 1)} ms`);
-    await app.screenshot(`canvas-large-${zooms}`);
+  async function report(what: string, selector: string) {
+    await page.waitForTimeout(500);
+    const frames = await page.evaluate(timeDragging, selector);
+    console.log(`${what}: ${(frames.length / 3).toFixed(0)} frames a second; 95th percentile ${quantile(frames, 0.95)} ms`);
   }
+  await report('Panning with all in view', '.react-flow__pane');
+  await app.screenshot('canvas-large');
+  while (!(await page.locator('.figures').count())) await page.getByRole('button', { name: 'Zoom in' }).click();
+  await report('Panning with figures shown', '.react-flow__pane');
+  await report('Dragging a processor', '.react-flow__node-processorNode');
+
+  await page.keyboard.press('Escape');
+  const start = performance.now();
+  await Promise.all([
+    page.waitForResponse((response) => response.request().postData()?.includes('bends')),
+    page.keyboard.press('Shift+L'),
+  ]);
+  console.log(`Arranging, until it is saved: ${(performance.now() - start).toFixed(0)} ms`);
 });

@@ -75,7 +75,9 @@ test('components move into a group by a drop, out by the menu, and into a new gr
   await page.getByText('"Make" is connected to "Change". Select both').waitFor();
 
   await page.keyboard.press('Escape');
-  await expect.poll(async () => (await centreOf(component(page, 'Make'))).x).toBeCloseTo((await centreOf(component(page, 'Change'))).x);
+  await expect
+    .poll(async () => (await centreOf(component(page, 'Make'))).x)
+    .toBeCloseTo((await centreOf(component(page, 'Change'))).x);
   await selectBoth();
   await drag(page, await centreOf(component(page, 'Make')), await centreOf(component(page, 'Shelf')));
   await component(page, 'Make').waitFor({ state: 'detached' });
@@ -100,7 +102,9 @@ test('components move into a group by a drop, out by the menu, and into a new gr
 
 test('loops and parallel connections have cards that cover nothing, before and after arranging', async () => {
   const { page } = app;
-  const { saved } = await open(`${pair}  - {from: Make, to: Change, name: again}\n  - {from: Change, to: Change, on: success, name: loop}`);
+  const { saved } = await open(
+    `${pair}  - {from: Make, to: Change, name: again}\n  - {from: Change, to: Change, on: success, name: loop}`,
+  );
   await dragConnection(page, component(page, 'Change'), component(page, 'Change'));
   await page.getByRole('dialog', { name: 'Connect Change to itself' }).getByRole('button', { name: 'Connect' }).click();
   await component(page, 'failure').waitFor();
@@ -108,7 +112,9 @@ test('loops and parallel connections have cards that cover nothing, before and a
   async function overlaps() {
     const rects = await Promise.all((await page.locator('[data-component]').all()).map((one) => one.boundingBox()));
     expect(rects).toHaveLength(7);
-    return rects.filter((a, i) => rects.slice(0, i).some((b) => a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height));
+    return rects.filter((a, i) =>
+      rects.slice(0, i).some((b) => a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height),
+    );
   }
   expect(await overlaps()).toEqual([]);
   await app.screenshot('canvas-loops');
@@ -176,7 +182,12 @@ test("undo refuses to lose someone else's change, and the canvas tells of that c
   await expect.poll(async () => (await saved()).processors[0].revision.version).toBe(2);
 
   const { id, revision } = (await saved()).processors[0];
-  await server.api('PUT', `/nifi-api/processors/${id}`, { revision, component: { name: 'Theirs' } }, await server.logIn('colleague', server.password));
+  await server.api(
+    'PUT',
+    `/nifi-api/processors/${id}`,
+    { revision, component: { name: 'Theirs' } },
+    await server.logIn('colleague', server.password),
+  );
   await page.getByText('colleague has just changed "Theirs".').waitFor();
   app.expectRefusal(409);
   await press('Undo');

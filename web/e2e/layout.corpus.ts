@@ -13,7 +13,12 @@ afterAll(() => server.remove());
 
 function overlapsOf(scene: Scene) {
   const parts = partsOf(scene).filter(({ component }) => component.kind !== 'label');
-  return parts.flatMap((a, i) => parts.slice(0, i).filter((b) => overlap(a.rect, b.rect)).map((b) => `${a.component.kind} ${a.component.name} covers ${b.component.name}`));
+  return parts.flatMap((a, i) =>
+    parts
+      .slice(0, i)
+      .filter((b) => overlap(a.rect, b.rect))
+      .map((b) => `${a.component.kind} ${a.component.name} covers ${b.component.name}`),
+  );
 }
 
 async function* groupsOf(id: string) {
@@ -35,7 +40,10 @@ test('nothing overlaps in a published flow, as it is imported or once it is arra
       overlaps.push(...overlapsOf(scene).map((text) => `${file}: ${text}`));
       overlaps.push(...overlapsOf(buildScene(components, arrange(scene))).map((text) => `${file}, arranged: ${text}`));
     }
-    await server.api('DELETE', `/nifi-api/process-groups/${id}?version=${(await server.api('GET', `/nifi-api/process-groups/${id}`)).revision.version}`);
+    await server.api(
+      'DELETE',
+      `/nifi-api/process-groups/${id}?version=${(await server.api('GET', `/nifi-api/process-groups/${id}`)).revision.version}`,
+    );
   }
   expect(overlaps).toEqual([]);
 });

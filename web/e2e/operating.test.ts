@@ -42,14 +42,20 @@ test('a queue fills to back pressure, and then flows at a rate', async () => {
 test('a bulletin shows on its processor and on the group around it, and markup stays text', async () => {
   const { page, server } = app;
   const markup = '<img src=x onerror=alert(1)><b>bold</b>';
-  const id = await server.addFlow(markup, `
+  const id = await server.addFlow(
+    markup,
+    `
 processors:
   - {name: Make, type: GenerateFlowFile, schedule: 1 hour}
   - {name: "${markup}!", type: LogMessage, properties: {Log Level: error, Log Message: "${markup}"}, terminate: success}
 connections:
   - {from: Make, to: "${markup}!", name: "${markup}?"}
-`);
-  await server.api('POST', `/nifi-api/process-groups/${id}/labels`, { revision: { version: 0 }, component: { label: `${markup}.`, position: { x: 400, y: 0 }, style: { 'background-color': 'url(http://127.0.0.1:1/)' } } });
+`,
+  );
+  await server.api('POST', `/nifi-api/process-groups/${id}/labels`, {
+    revision: { version: 0 },
+    component: { label: `${markup}.`, position: { x: 400, y: 0 }, style: { 'background-color': 'url(http://127.0.0.1:1/)' } },
+  });
   await server.api('PUT', `/nifi-api/flow/process-groups/${id}`, { state: 'RUNNING' });
   await app.open(`/process-groups/root/${id}`);
   await component(page, markup).getByLabel('Bulletin: ERROR').waitFor();
@@ -58,7 +64,10 @@ connections:
   await expect.poll(() => page.getByRole('list', { name: 'Problems' }).textContent()).toContain(markup);
   for (const text of [`${markup}?`, `${markup}.`]) expect(await component(page, text).count()).toBe(1);
   await page.getByRole('textbox', { name: 'Search the flow' }).fill('onerror');
-  await page.getByRole('option', { name: `${markup}!` }).first().waitFor();
+  await page
+    .getByRole('option', { name: `${markup}!` })
+    .first()
+    .waitFor();
   await app.screenshot('canvas-markup');
   expect(await page.locator('img[src=x], b:text-is("bold")').count()).toBe(0);
 });
@@ -73,16 +82,36 @@ test('starting a group passes over what is invalid, whose reason is on its card'
   await act(page, undefined, 'Stop');
 });
 
+test('a run that does not end is terminated', async () => {
+  const { page } = app;
+  await open(
+    'processors: [{name: Slow, type: ExecuteProcess, properties: {Command: sleep, Command Arguments: 60}, terminate: success}]',
+  );
+  await act(page, 'Slow', 'Run once');
+  const atWork = page.getByText('1 at work');
+  await atWork.waitFor();
+  await act(page, 'Slow', 'Terminate');
+  await page.getByRole('dialog').getByRole('button', { name: 'Terminate' }).click();
+  await expect.poll(() => atWork.count()).toBe(0);
+});
+
 test('search finds a property in a nested group, and goes there', async () => {
   const { page } = app;
-  await open('groups: [{name: Deep, groups: [{name: Deeper, processors: [{name: Hidden, type: UpdateAttribute, properties: {colour: vermilion}}]}]}]');
+  await open(
+    'groups: [{name: Deep, groups: [{name: Deeper, processors: [{name: Hidden, type: UpdateAttribute, properties: {colour: vermilion}}]}]}]',
+  );
   await component(page, 'Deep').waitFor();
   await page.keyboard.press('/');
   await page.keyboard.type('VERMILION');
   await page.getByRole('option', { name: /Hidden.*In Deeper/ }).waitFor();
   await page.keyboard.press('Enter');
   await page.getByRole('toolbar', { name: 'Selection' }).getByText('Hidden').waitFor();
-  expect(await page.getByRole('navigation', { name: 'Breadcrumbs' }).getByRole('link').allTextContents()).toEqual(['NiFi Flow', 'Operated', 'Deep', 'Deeper']);
+  expect(await page.getByRole('navigation', { name: 'Breadcrumbs' }).getByRole('link').allTextContents()).toEqual([
+    'NiFi Flow',
+    'Operated',
+    'Deep',
+    'Deeper',
+  ]);
 
   const before = await centreOf(component(page, 'Hidden'));
   const minimap = await centreOf(page.getByRole('img', { name: 'Minimap' }));
@@ -90,7 +119,10 @@ test('search finds a property in a nested group, and goes there', async () => {
   expect((await centreOf(component(page, 'Hidden'))).x).toBeLessThan(before.x - 50);
 });
 
-test.each([['viewer', 0], ['operator', 1]])('the role %s cannot edit', async (role, startItems) => {
+test.each([
+  ['viewer', 0],
+  ['operator', 1],
+])('the role %s cannot edit', async (role, startItems) => {
   const { page, server } = app;
   await server.api('POST', '/runnel-api/users', { name: role, role, password: server.password });
   const id = await open(filling, await server.logIn(role, server.password));

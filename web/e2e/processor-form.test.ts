@@ -77,7 +77,7 @@ test('a form follows dependencies, keeps a secret that is left alone, and sets r
   const cacheSize = field(page, 'Response Cache Size');
   expect(await cacheSize.count()).toBe(0);
   await choose(page, 'Response Cache Enabled', 'true');
- await cacheSize.waitFor();
+  await cacheSize.waitFor();
   await app.screenshot('long-form');
   await field(page, 'New property').fill('X-Key');
   await dialog(page).getByLabel('Sensitive').check();
@@ -131,7 +131,7 @@ test("edits outlast another's change, and restart a processor that runs", async 
   await field(page, 'Custom Text').click();
   await page.keyboard.press('Control+End');
   await page.keyboard.type('!');
- await page.keyboard.press('Tab');
+  await page.keyboard.press('Tab');
   await page.keyboard.press('Escape');
   await dialog(page).getByText('Discard your edits?').waitFor();
   await page.keyboard.press('Escape');

@@ -23,6 +23,7 @@ func spreadOldLayout(root *element, f *flow.Flow) {
 		}
 		for _, label := range g.Labels {
 			scale(&label.Position)
+			// NiFi leaves the size, and then a label no longer frames what it did.
 			label.Width, label.Height = label.Width*scaleX, label.Height*scaleY
 		}
 		for _, c := range g.Connections {

@@ -81,7 +81,7 @@ export function Board({ scene }: { scene: Scene }) {
         {!isFar && <Background gap={24} size={1.5} />}
         <Wires scene={scene} selected={selected} />
         {nodes.length > 0 && (
-          <MiniMap pannable zoomable ariaLabel="Minimap" nodeClassName={minimapClass} width={176} height={116} />
+          <MiniMap pannable zoomable ariaLabel="Minimap" nodeClassName={minimapClass} width={160} height={100} />
         )}
       </ReactFlow>
     </IsFar>

@@ -8,8 +8,13 @@ const glide = () => ({ duration: matchMedia('(prefers-reduced-motion)').matches 
 export function viewportFor(rect: Rect, { width, height }: Size): Viewport {
   if (!rect.width) return { x: width / 2, y: height / 3, zoom: 1 };
   const within = (right: number, bottom: number) =>
-    getViewportForBounds(rect, width, height, zoomLimits.minZoom, 1, { left: '32px', top: '68px', right: `${right}px`, bottom: `${bottom}px` });
-  const [beside, above] = [within(200, 24), within(32, 140)];
+    getViewportForBounds(rect, width, height, zoomLimits.minZoom, 1, {
+      left: '32px',
+      top: '68px',
+      right: `${right}px`,
+      bottom: `${bottom}px`,
+    });
+  const [beside, above] = [within(186, 24), within(32, 168)];
   return beside.zoom > above.zoom ? beside : above;
 }
 

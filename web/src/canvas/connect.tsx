@@ -10,7 +10,8 @@ export async function connect(editor: Editor, from: FlowComponent, to?: FlowComp
   if (to && !canReceive(to, from)) throw new Error(`"${to.name}" takes no connection from "${from.name}".`);
   const relationships = from.kind === 'processor' ? from.entity.component?.relationships.map(({ name }) => name) : undefined;
   const hasPorts = [from, to].some((end) => end?.kind === 'group' || end?.kind === 'remote');
-  if (!to || hasPorts || (relationships && relationships.length !== 1)) {
+  // A drag that is given up where it began must not make a loop unasked.
+  if (!to || to.id === from.id || hasPorts || (relationships && relationships.length !== 1)) {
     return showDialog((onClose) => <ConnectDialog editor={editor} from={from} to={to} onClose={onClose} />);
   }
   await editor.edit(() =>

@@ -15,6 +15,7 @@ export interface Command {
   /** Has a button of its own in the selection's toolbar. */
   prominent?: boolean;
   isDefault?: boolean;
+  ignoresSelection?: boolean;
   applies(selection: FlowComponent[], editor: Editor): boolean;
   /** `at` is the point of the canvas that the user pointed to, if any. */
   run(selection: FlowComponent[], editor: Editor, at?: Point): unknown;
@@ -26,12 +27,12 @@ export const isOffered = (command: Command, editor: Editor, selection = editor.s
 /** Runs a command on what is selected now, as that is once earlier changes are saved. */
 export function perform(command: Command, editor: Editor, at?: Point) {
   const ids = editor.selected.get();
+  const isForSome = editor.selection.length > 0 && !command.ignoresSelection;
   return editor.enqueue(() => {
     const selection = editor.find(ids);
-    // What was selected may be gone, and the command must not fall on the group instead.
-    const isGone = ids.size > 0 && !selection.length;
-    if (isGone) editor.select([]);
-    return (!isGone || !command.keyNeedsSelection) && isOffered(command, editor, selection) && command.run(selection, editor, at);
+    // If that is gone by now, the command must not fall on the whole group.
+    if (isForSome && !selection.length) return;
+    if (isOffered(command, editor, selection)) return command.run(selection, editor, at);
   });
 }
 

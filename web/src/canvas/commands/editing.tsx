@@ -49,8 +49,9 @@ async function paste(copied: Copied, editor: Editor, near: Point) {
   editor.camera.reveal({ ...copied.bounds, ...corner });
 }
 
-const reversing = (direction: 'undo' | 'redo'): Pick<Command, 'role' | 'applies' | 'run'> => ({
+const reversing = (direction: 'undo' | 'redo'): Omit<Command, 'label' | 'icon'> => ({
   role: 'editor',
+  ignoresSelection: true,
   applies: () => steps.get()[direction].length > 0,
   async run(_, editor) {
     const groupId = await reverse(direction).finally(editor.reload);
@@ -122,6 +123,7 @@ export const editing: Command[] = [
     icon: ClipboardPaste,
     role: 'editor',
     keys: ['mod+V'],
+    ignoresSelection: true,
     applies: () => !!clipboard,
     run: (_, editor, at) => clipboard && paste(clipboard, editor, at ?? centreOf(editor.camera.visible)),
   },

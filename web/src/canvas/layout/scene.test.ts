@@ -11,7 +11,15 @@ const seeded = { seed: 1, numRuns: 150 };
 const point = fc.record({ x: fc.integer({ min: -2000, max: 2000 }), y: fc.integer({ min: -2000, max: 2000 }) });
 
 const connection = (id: string, sourceId: string, destinationId: string, bends = [], labelIndex = 0) =>
-  toComponent('connection', { id, sourceId, destinationId, bends, labelIndex, getzIndex: 0, component: { bends, prioritizers: [], selectedRelationships: ['success'] } });
+  toComponent('connection', {
+    id,
+    sourceId,
+    destinationId,
+    bends,
+    labelIndex,
+    getzIndex: 0,
+    component: { bends, prioritizers: [], selectedRelationships: ['success'] },
+  });
 
 /** Boxes anywhere, even on each other, with any connections among them. */
 const flows: fc.Arbitrary<FlowComponent[]> = fc
@@ -21,10 +29,13 @@ const flows: fc.Arbitrary<FlowComponent[]> = fc
   )
   .map(([boxes, joins]) => [
     ...boxes.map(([kind, position], i) => toComponent(kind, { id: `box${i}`, position })),
-    ...joins.map(([from, to, bends, label], i) => connection(`wire${i}`, `box${from % boxes.length}`, `box${to % boxes.length}`, bends, label)),
+    ...joins.map(([from, to, bends, label], i) =>
+      connection(`wire${i}`, `box${from % boxes.length}`, `box${to % boxes.length}`, bends, label),
+    ),
   ]);
 
-const covered = (scene: Scene) => partsOf(scene).filter((part) => partsOf(scene).some((other) => other !== part && overlap(part.rect, other.rect)));
+const covered = (scene: Scene) =>
+  partsOf(scene).filter((part) => partsOf(scene).some((other) => other !== part && overlap(part.rect, other.rect)));
 
 test('every connection is drawn from box to box, and nothing overlaps', () => {
   fc.assert(
@@ -42,7 +53,10 @@ test('every connection is drawn from box to box, and nothing overlaps', () => {
 });
 
 test('nothing overlaps once it is arranged', () => {
-  fc.assert(fc.property(flows, (components) => void expect(covered(buildScene(components, arrange(buildScene(components))))).toEqual([])), seeded);
+  fc.assert(
+    fc.property(flows, (components) => void expect(covered(buildScene(components, arrange(buildScene(components))))).toEqual([])),
+    seeded,
+  );
 });
 
 test('moving everything keeps the shape of every line', () => {
@@ -51,7 +65,9 @@ test('moving everything keeps the shape of every line', () => {
       const scene = buildScene(components);
       const after = buildScene(components, moved(scene, new Set(components.map(({ id }) => id)), by));
       for (const [id, { line }] of scene.wires) {
-        expect(after.wires.get(id).line).toEqual(line.map(({ x, y }) => ({ x: expect.closeTo(x + by.x), y: expect.closeTo(y + by.y) })));
+        expect(after.wires.get(id).line).toEqual(
+          line.map(({ x, y }) => ({ x: expect.closeTo(x + by.x), y: expect.closeTo(y + by.y) })),
+        );
       }
     }),
     seeded,
@@ -71,15 +87,28 @@ test('what is added covers nothing', () => {
 
 test("a card is at the bend that NiFi's file names, and connections both ways between two boxes have lines of their own", () => {
   const boxes = [0, 400].map((y, i) => toComponent('processor', { id: `box${i}`, position: { x: 0, y } }));
-  const bends = [{ x: 600, y: 64 }, { x: 600, y: 464 }];
-  const { wires } = buildScene([...boxes, connection('bent', 'box0', 'box1', bends, 1), connection('down', 'box0', 'box1'), connection('up', 'box1', 'box0')]);
+  const bends = [
+    { x: 600, y: 64 },
+    { x: 600, y: 464 },
+  ];
+  const { wires } = buildScene([
+    ...boxes,
+    connection('bent', 'box0', 'box1', bends, 1),
+    connection('down', 'box0', 'box1'),
+    connection('up', 'box1', 'box0'),
+  ]);
   expect(wires.get('bent').line).toEqual([{ x: 352, y: 64 }, ...bends, { x: 352, y: 464 }]);
   expect(wires.get('bent').rect).toEqual(around(bends[1], wires.get('bent').rect));
-  expect(['down', 'up'].map((id) => centreOf(wires.get(id).rect))).toEqual([{ x: 80, y: 264 }, { x: 272, y: 264 }]);
+  expect(['down', 'up'].map((id) => centreOf(wires.get(id).rect))).toEqual([
+    { x: 80, y: 264 },
+    { x: 272, y: 264 },
+  ]);
 });
 
 test('a heap of boxes at one point is spread out, and the first stays', () => {
-  const scene = buildScene(Array.from({ length: 60 }, (_, i) => toComponent('processor', { id: `box${i}`, position: { x: 8, y: 8 } })));
+  const scene = buildScene(
+    Array.from({ length: 60 }, (_, i) => toComponent('processor', { id: `box${i}`, position: { x: 8, y: 8 } })),
+  );
   expect(covered(scene)).toEqual([]);
   expect(scene.boxes.get('box0').rect).toMatchObject({ x: 8, y: 8 });
 });

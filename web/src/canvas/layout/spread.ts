@@ -21,7 +21,7 @@ export function spread(boxes: { rect: Rect }[]) {
   for (const box of covering) {
     const heap = `${box.rect.x} ${box.rect.y}`;
     let rect = { ...box.rect, y: (lastOfHeap.get(heap) ?? box.rect).y };
-    for (let blocker; (blocker = space.blockerOf(rect)); ) {
+    for (let blocker; (blocker = space.blockerOf(rect));) {
       const spots = besides(rect, blocker);
       rect = spots.filter(space.isFree).sort((a, b) => distance(a, box.rect) - distance(b, box.rect))[0] ?? spots[0];
     }

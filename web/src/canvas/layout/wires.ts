@@ -19,7 +19,8 @@ import type { Space } from './Space';
 const gap = 16;
 
 /** Wires meet a box square on where they can, and keep clear of its corners. */
-const anchorOf = (box: Rect, aim: Point) => nearestIn(around(centreOf(box), { width: Math.max(0, box.width * 0.7 - 48), height: box.height - 48 }), aim);
+const anchorOf = (box: Rect, aim: Point) =>
+  nearestIn(around(centreOf(box), { width: Math.max(0, box.width * 0.7 - 48), height: box.height - 48 }), aim);
 
 /** The line from one box's edge to another's, through the bends. */
 export function lineBetween(from: Rect, to: Rect, bends: Point[]): Point[] {

@@ -36,7 +36,12 @@ function Queue({ id }: { id: string }) {
 export function Card({ component }: { component: Connection }) {
   const load = useActivity(component.id, loadOf);
   const { title, fromPort, toPort } = cardLines(component);
-  if (use(IsFar)) return <div className="card far" data-load={load}>{title ?? fromPort ?? toPort}</div>;
+  if (use(IsFar))
+    return (
+      <div className="card far" data-load={load}>
+        {title ?? fromPort ?? toPort}
+      </div>
+    );
   return (
     <div className="card" data-load={load}>
       {fromPort && (
