@@ -27,7 +27,7 @@ export default defineConfig({
           expect: { poll: { timeout: 15_000 } },
         },
       },
-      { test: { name: 'corpus', include: ['e2e/*.corpus.ts'], testTimeout: 300_000 } },
+      { test: { name: 'corpus', include: ['e2e/*.corpus.ts'], testTimeout: 300_000, hookTimeout: 60_000 } },
       { test: { name: 'bench', include: ['e2e/*.bench.ts'], testTimeout: 300_000, hookTimeout: 60_000 } },
     ],
     maxWorkers: 2,

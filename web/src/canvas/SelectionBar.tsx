@@ -4,9 +4,10 @@ import type { FlowComponent } from '../api';
 import { plural } from '../ui';
 import { useStore } from '../ui/store';
 import { useActivity } from './activity';
-import { CommandItems } from './CommandControls';
+import { CommandButton, CommandItems } from './CommandControls';
 import { menuFor } from './commands';
-import { perform } from './commands/command';
+import { isOffered, perform } from './commands/command';
+import { featureCommands } from './commands/features';
 import { useEditor } from './Editor';
 import { toneOfLevel } from './nodes/marks';
 import { problemsOf, stateOf } from './state';
@@ -66,6 +67,11 @@ export function SelectionBar() {
                 </Button>
               ),
           )}
+        {single &&
+          featureCommands.map((section, i) => {
+            const first = section.find((command) => isOffered(command, editor, selection));
+            return first && !first.prominent && <CommandButton key={i} command={first} />;
+          })}
         <Menu position="bottom-end">
           <Menu.Target>
             <ActionIcon variant="subtle" color="gray" aria-label="More actions">

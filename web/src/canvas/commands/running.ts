@@ -8,6 +8,10 @@ import type { Command } from './command';
 
 const targetsOf = (selection: FlowComponent[], editor: Editor) => (selection.length ? selection : [editor.loaded.group]);
 
+/** Stop must also reach a single run that goes on, and an invalid component that is meant to run. */
+const isUnsettled = ({ kind, id, entity }: FlowComponent) =>
+  kind !== 'group' && (!!activities.get()[id]?.threads || (entity.component as { state?: string }).state === 'RUNNING');
+
 /** A command that takes processors and ports from some states to another, within groups too. */
 function scheduling(
   state: string,
@@ -15,12 +19,7 @@ function scheduling(
 ): Pick<Command, 'role' | 'applies' | 'run'> {
   const isAffected = (component: FlowComponent) =>
     from.some((one) => (component.kind === 'group' ? component.entity[`${one}Count`] > 0 : stateOf(component) === one));
-  // An invalid component may be meant to run, and then Stop must reach it.
-  const mayBeWaiting = (component: FlowComponent) =>
-    state === 'STOPPED' &&
-    stateOf(component) === 'invalid' &&
-    (component.entity.component as { state?: string }).state === 'RUNNING';
-  const takes = (component: FlowComponent) => isAffected(component) || mayBeWaiting(component);
+  const takes = (component: FlowComponent) => isAffected(component) || (state === 'STOPPED' && isUnsettled(component));
   return {
     role: 'operator',
     applies: (selection, editor) => targetsOf(selection, editor).some(takes),
@@ -36,6 +35,7 @@ function scheduling(
   };
 }
 
+const stopping = scheduling('STOPPED', ['running']);
 const starting = scheduling('RUNNING', ['stopped']);
 
 export const running: Command[] = [
@@ -54,7 +54,7 @@ export const running: Command[] = [
       if (invalid) notify(`${plural(invalid, 'invalid component')} did not start.`);
     },
   },
-  { ...scheduling('STOPPED', ['running']), label: 'Stop', icon: Square, keys: ['S'], keyNeedsSelection: true, prominent: true },
+  { ...stopping, label: 'Stop', icon: Square, keys: ['S'], keyNeedsSelection: true, prominent: true },
   {
     label: 'Run once',
     icon: StepForward,
@@ -81,10 +81,13 @@ export const running: Command[] = [
       const processor = only(selection, 'processor');
       return !!processor && stateOf(processor) !== 'running' && !!activities.get()[processor.id]?.threads;
     },
-    async run([{ id, name }]: [FlowComponent], editor) {
+    async run(selection: [FlowComponent], editor) {
+      const [{ id, name }] = selection;
       const message = 'Its unfinished work is abandoned, and the FlowFiles that it holds go back to their queues.';
-      if (await confirm({ title: `Terminate ${name}?`, message, action: 'Terminate' }))
-        await editor.edit(() => api.delete(path`/nifi-api/processors/${id}/threads`));
+      if (!(await confirm({ title: `Terminate ${name}?`, message, action: 'Terminate' }))) return;
+      // A single run that goes on has not been stopped yet.
+      await stopping.run(selection, editor);
+      await editor.edit(() => api.delete(path`/nifi-api/processors/${id}/threads`));
     },
   },
 ];
