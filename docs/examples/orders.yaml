@@ -2,7 +2,7 @@
 # for a step that is slower than they come. `make run` starts with this.
 name: Orders
 variables:
-  large: 800
+  large: 700
 processors:
   - name: Make up an order
     type: GenerateFlowFile
@@ -47,13 +47,14 @@ labels:
 
       • Double-click a processor to see its settings.
       • Right-click a connection to list what waits in it.
-      • Drag a processor in from the palette, and connect it by the arrow on its lower edge.
+      • Drag a processor in from the palette.
+      • Connect it by the arrow on its lower edge.
       • Press ? for the keyboard shortcuts.
     meta: {at: [480, 0], width: 496, height: 160, style: {font-size: 18px}}
 connections:
   - {from: Make up an order, to: Read its total}
   - {from: Read its total, to: Sort by size, on: matched}
-  - {from: Sort by size, to: Review slowly, on: large, maxCount: 50, expiration: 1 min}
+  - {from: Sort by size, to: Review slowly, on: large, maxCount: 120, expiration: 1 min}
   - {from: Sort by size, to: Batch small orders/orders, on: unmatched}
   - {from: Review slowly, to: Done, expiration: 5 mins}
   - {from: Batch small orders/batches, to: Done, expiration: 5 mins}

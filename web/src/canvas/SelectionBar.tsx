@@ -1,5 +1,5 @@
 import { ActionIcon, Button, Menu } from '@mantine/core';
-import { Ellipsis } from 'lucide-react';
+import { Ellipsis, Trash2 } from 'lucide-react';
 import type { FlowComponent } from '../api';
 import { plural } from '../ui';
 import { useStore } from '../ui/store';
@@ -70,7 +70,8 @@ export function SelectionBar() {
         {single &&
           featureCommands.map((section, i) => {
             const first = section.find((command) => isOffered(command, editor, selection));
-            return first && !first.prominent && <CommandButton key={i} command={first} />;
+            // A bin with no words would be taken for Delete.
+            return first && !first.prominent && first.icon !== Trash2 && <CommandButton key={i} command={first} />;
           })}
         <Menu position="bottom-end">
           <Menu.Target>
