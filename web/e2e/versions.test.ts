@@ -71,7 +71,7 @@ test('a group is committed, reverted, changed to another version, imported and l
   await act(page, 'Greeter', 'Stop version control');
   await button(page.getByRole('dialog'), 'Stop').click();
   await comesTo(undefined);
-  await clickPalette(page, 'From registry');
+  await clickPalette(page, 'Registry');
   await page.getByRole('cell', { name: 'First' }).click();
   await app.screenshot('version-import');
   await button(page.getByRole('dialog'), 'Import').click();

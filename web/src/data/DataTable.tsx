@@ -60,7 +60,14 @@ export function DataTable<Row>({ label, rows, columns, keyOf, selected, onSelect
 
   return (
     <>
-      <Table className="data-table" aria-label={label} layout="fixed" stickyHeader highlightOnHover={!!onSelect}>
+      <Table
+        className="data-table"
+        aria-label={label}
+        layout="fixed"
+        miw={columns.reduce((sum, { width = 110 }) => sum + width, 0)}
+        stickyHeader
+        highlightOnHover={!!onSelect}
+      >
         <Table.Thead>
           <Table.Tr>
             {columns.map((column) => {

@@ -82,7 +82,10 @@ function QueuedFlowFile({ connectionId, file }: { connectionId: string; file: Fl
             <Facts label="Attributes" facts={attributes} />
           </div>
           {data?.flowFile.uuid === file.uuid && (
-            <Content source={{ path: `${at}/content`, size: file.size, filename: file.filename, mimeType: file.mimeType }} />
+            <Content // A FlowFile that has been round a loop has the same path, and may have other content.
+              key={file.queuedDuration}
+              source={{ path: `${at}/content`, size: file.size, filename: file.filename, mimeType: file.mimeType }}
+            />
           )}
         </>
       )}

@@ -44,6 +44,6 @@ export const versions: Feature = {
     { label: 'Versions', icon: History, role: 'viewer', ...opening(tracked, VersionsDialog) },
     { label: 'Stop version control', icon: Unlink, role: 'editor', ...running(tracked, stop) },
   ],
-  palette: [{ label: 'From registry', icon: CloudDownload, role: 'editor', Dialog: lazy(() => import('./ImportDialog')) }],
+  palette: [{ label: 'Registry', icon: CloudDownload, role: 'editor', Dialog: lazy(() => import('./ImportDialog')) }],
   fileHandlers: [],
 };

@@ -1,7 +1,7 @@
 import { Alert, Button, Center, Checkbox, Group, Loader, NativeSelect, SegmentedControl, Text } from '@mantine/core';
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { Download } from 'lucide-react';
-import { useState } from 'react';
+import { useId, useState } from 'react';
 import { formatBytes } from '../../ui';
 import { type Encoding, encodings, markedEncoding } from './chunks';
 import './content.css';
@@ -17,7 +17,7 @@ export default function ContentViewer({ source, title = 'Content' }: { source: C
   const [header, setHeader] = useState(true);
   const download = useMutation({ mutationFn: () => downloadContent(source) });
   const { data: opened, error } = useQuery({
-    queryKey: ['content', source.path],
+    queryKey: ['content', useId(), source.path],
     queryFn: () => openContent(source),
     enabled: source.size > 0,
     structuralSharing: false,
