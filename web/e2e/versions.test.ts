@@ -113,4 +113,7 @@ test('a bucket is made, and a registry is added, edited and removed', async () =
   await button(page, 'Remove registry').click();
   await button(page, 'Remove').click();
   await expect.poll(async () => (await registries()).map(({ name }) => name)).toEqual(['Local']);
+  await expect
+    .poll(() => page.getByRole('combobox', { name: 'Bucket' }).getByRole('option').allTextContents())
+    .toEqual(['default', 'team']);
 });

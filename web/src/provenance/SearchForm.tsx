@@ -52,16 +52,16 @@ export function SearchForm({ initial, onSearch }: { initial: Filters; onSearch(f
           value={filters.period}
           onChange={(event) => choose({ period: event.target.value as Filters['period'] })}
         />
-        {filters.period === 'Between' && (
-          <>
-            <TextInput label="From" type="datetime-local" step={1} {...text('from')} />
-            <TextInput label="To" type="datetime-local" step={1} {...text('to')} />
-          </>
-        )}
         <Button type="submit" leftSection={<Search size={14} />}>
           Search
         </Button>
       </Group>
+      {filters.period === 'Between' && (
+        <Group gap="xs">
+          <TextInput label="From" type="datetime-local" step={1} {...text('from')} />
+          <TextInput label="To" type="datetime-local" step={1} {...text('to')} />
+        </Group>
+      )}
       {filters.attributes.map((term, i) => (
         <Group key={i} gap="xs">
           <TextInput

@@ -20,10 +20,10 @@ function Changed({ componentName, componentType, differences }: ComponentDiffere
           {label}
         </Badge>
         <Text size="sm" fw={600} truncate>
-          {componentName}
+          {componentName || componentType}
         </Text>
         <Text size="xs" c="dimmed" flex="none">
-          {componentType}
+          {componentName && componentType}
         </Text>
       </Group>
       {differences.map(({ differenceType, difference }, i) => !marks[differenceType] && <p key={i}>{difference}</p>)}

@@ -1,7 +1,7 @@
 import { Button, Grid, Group, Stack, Text, Title } from '@mantine/core';
 import { GitBranch, Plus } from 'lucide-react';
 import { useState } from 'react';
-import { api, path, useChange, useMe, type VersionedFlowDTO } from '../api';
+import { api, path, queryClient, useChange, useMe, type VersionedFlowDTO } from '../api';
 import { type Column, DataTable } from '../data/DataTable';
 import { confirm, EmptyState, Loaded, Page, showDialog } from '../ui';
 import { Comparison } from './ChangeVersion';
@@ -78,10 +78,12 @@ export default function RegistriesPage() {
   const { shelf, registry, choose } = picker;
   const remove = useChange(async () => {
     const message = `Runnel forgets ${registry?.component?.name}. The Git repository keeps its flows.`;
-    if (await confirm({ title: 'Remove the registry?', message, action: 'Remove' }))
-      await api.delete(path`/nifi-api/controller/registry-clients/${registry?.id ?? ''}`, {
-        query: { version: registry?.revision?.version },
-      });
+    if (!(await confirm({ title: 'Remove the registry?', message, action: 'Remove' }))) return;
+    await api.delete(path`/nifi-api/controller/registry-clients/${registry?.id ?? ''}`, {
+      query: { version: registry?.revision?.version },
+    });
+    // The list comes first, so that nothing asks for the buckets of what has gone.
+    await queryClient.invalidateQueries({ queryKey: ['/nifi-api/flow/registries'] });
   });
   const addBucket = () =>
     showDialog((onClose) => (

@@ -2,7 +2,7 @@ import { Button, Group, Modal, Stack, Textarea, TextInput } from '@mantine/core'
 import { api, path, useChange } from '../api';
 import { fieldsOf } from '../data/forms';
 import type { TargetProps } from '../data/targets';
-import { notify } from '../ui';
+
 import { ShelfPicker, useShelf } from './ShelfPicker';
 
 export default function StartDialog({ target: group, onClose }: TargetProps<'group'>) {
@@ -14,10 +14,7 @@ export default function StartDialog({ target: group, onClose }: TargetProps<'gro
         versionedFlow: { ...picker.shelf, ...fields },
       }),
     {
-      onSuccess() {
-        notify(`${group.name} is under version control.`);
-        onClose();
-      },
+      onSuccess: onClose,
     },
   );
   return (
