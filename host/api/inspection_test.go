@@ -136,7 +136,7 @@ connections:
 	r.schedule(ids[""], "RUNNING")
 	r.awaitQueued(ids["Copy>End"], 3002)
 	part := r.events(terms("EventType", "FORK")).str("provenanceEvents/0/flowFileUuid")
-	trace := r.get("/runnel-api/provenance/trace/" + part).is(200, "left out")
+	trace := r.get("/runnel-api/provenance/trace/"+part).is(200, "left out")
 	events := trace.all("events", "id")
 	require.Len(t, events, defaultEvents)
 	require.Subset(t, trace.all("events", "eventType"), []string{"CREATE", "FORK", "CLONE"})

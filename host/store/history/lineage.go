@@ -26,7 +26,7 @@ func (x *Index) Lineage(ctx context.Context, ids []uint64, limit int) (events []
 	for _, e := range past {
 		inPast[e.ID] = true
 	}
-	events = append(past, slices.DeleteFunc(events, func(e Event) bool { return inPast[e.ID] })...)
+	events = slices.Concat(past, slices.DeleteFunc(events, func(e Event) bool { return inPast[e.ID] }))
 	return slices.SortedFunc(slices.Values(events[:min(len(events), limit)]), oldestFirst), false, cmp.Or(err, damage)
 }
 
