@@ -3,6 +3,8 @@ package api
 import (
 	"encoding/base64"
 	"fmt"
+	"net/http"
+	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"testing"
@@ -127,4 +129,36 @@ processors:
 	require.NoError(t, err)
 	require.Equal(t, "kept", string(content))
 	r.try(ids["Listen"], object{"consent": true}).is(200, "can only be started")
+}
+
+func TestATrialEndsWithTheTenantsGrants(t *testing.T) {
+	r := newRig(t)
+	called, hungUp := make(chan struct{}), make(chan struct{})
+	service := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, request *http.Request) {
+		close(called)
+		<-request.Context().Done()
+		close(hungUp)
+	}))
+	defer service.Close()
+	guest := r.addUser("guest", "guest", auth.Editor)
+	r.do("PUT", "/runnel-api/tenants/guest", object{"grants": []string{"connect:127.0.0.1"}}).is(200)
+	ids := guest.apply("g", fmt.Sprintf("processors: [{name: Call, type: InvokeHTTP, properties: {HTTP URL: %q}}]", service.URL))
+	tried := make(chan reply)
+	go func() { tried <- guest.do("POST", "/runnel-api/processors/"+ids["Call"]+"/trial", object{"consent": true}) }()
+	<-called
+	r.do("PUT", "/runnel-api/tenants/guest", object{"grants": []string{}}).is(200)
+	require.NoDirExists(t, filepath.Join(r.dir, "tenants", "guest", "trial"))
+	<-hungUp
+	(<-tried).is(200, `"timedOut":false`)
+}
+
+func TestEveryTypeAnswersATrialWithItsDefaults(t *testing.T) {
+	r := newRig(t)
+	for _, name := range r.get("/flow/processor-types").all("processorTypes", "type") {
+		if name == "Stuck" {
+			continue
+		}
+		id := r.create("root", "processors", object{"type": name})
+		r.try(id, object{"sample": object{"content": "{}"}}).is(200, `"timedOut":false`)
+	}
 }

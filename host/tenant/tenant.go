@@ -192,6 +192,7 @@ func (t *Tenant) run(ctx context.Context, live *Live) error {
 	t.live.Store(nil)
 	cancel()
 	watching.Wait()
+	live.Trials.Close()
 	defer live.Plugins.Close()
 	return errors.Join(live.Monitor.SaveHistory(), live.Close())
 }

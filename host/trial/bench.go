@@ -30,11 +30,22 @@ type Bench struct {
 
 	// One of each goes at a time, which bounds what a tenant can spend here.
 	evaluating, running turn
+
+	closing context.Context
+	close   context.CancelFunc
 }
 
 // New gives a bench that keeps its trials' data under a tenant's data directory.
 func New(dir string, compiler plan.Compiler, env *grant.Env, cpu *share.Tenant) *Bench {
-	return &Bench{dir: filepath.Join(dir, "trial"), compiler: compiler, env: env, cpu: cpu, evaluating: make(turn, 1), running: make(turn, 1)}
+	b := &Bench{dir: filepath.Join(dir, "trial"), compiler: compiler, env: env, cpu: cpu, evaluating: make(turn, 1), running: make(turn, 1)}
+	b.closing, b.close = context.WithCancel(context.Background())
+	return b
+}
+
+// Close ends the trial that is under way, so that none outlasts the tenant's grants.
+func (b *Bench) Close() {
+	b.close()
+	b.running <- struct{}{}
 }
 
 type turn chan struct{}

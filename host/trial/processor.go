@@ -89,6 +89,7 @@ func (b *Bench) Run(ctx context.Context, view *workspace.View, item *workspace.I
 	}
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
+	defer context.AfterFunc(b.closing, cancel)()
 	if err := runner.Run(ctx); errors.Is(err, context.DeadlineExceeded) {
 		out.TimedOut = true
 	} else if err != nil {

@@ -24,9 +24,12 @@ const resultOf = (name: string) => app.page.getByRole('status', { name: `Result 
 test('an expression is completed, marked where it is wrong, and evaluated and tried on the queued FlowFile', async () => {
   const { page } = app;
   const flow = await openFlow(app, 'Expressions', line);
+  await configure(page, 'Change');
+  await field(page, 'Attributes').waitFor();
   await flow.setState('Make', 'RUN_ONCE');
   await expect.poll(() => flow.queued('Make')).toBe(1);
-  await configure(page, 'Change');
+  await press(page, 'Look in the queue again');
+  await dialog(page).getByText('weight').waitFor();
   await field(page, 'Replacement Value').fill('');
   const take = (name: RegExp) => page.getByRole('option', { name }).first().click({ delay: 80 });
 
@@ -141,10 +144,26 @@ test("edits outlast another's change, and restart a processor that runs", async 
   await server.api('PUT', `/nifi-api/processors/${id}`, { revision, component: { config: { comments: 'theirs' } } });
   await dialog(page).getByText('They changed comments.').waitFor();
   await app.screenshot('conflict');
+
+  // This change comes between the form's last look and its own request.
+  await page.route(
+    '**/run-status',
+    async (route) => {
+      const { revision } = await flow.processor('Make');
+      await server.api('PUT', `/nifi-api/processors/${id}`, { revision, component: { config: { comments: 'theirs again' } } });
+      await route.continue();
+    },
+    { times: 1 },
+  );
+  app.expectRefusal(400);
+  await press(page, 'Apply and restart');
+  await dialog(page).getByText('Someone else changed this just now').waitFor();
+  await openTab(page, 'Settings');
+  await expect.poll(() => field(page, 'Comments').inputValue()).toBe('theirs again');
   await submit(page, 'Apply and restart');
   expect((await flow.processor('Make')).component).toMatchObject({
     state: 'RUNNING',
-    config: { comments: 'theirs', properties: { 'Custom Text': 'hello\r\nworld!' } },
+    config: { comments: 'theirs again', properties: { 'Custom Text': 'hello\r\nworld!' } },
   });
 });
 

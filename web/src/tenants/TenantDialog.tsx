@@ -41,7 +41,7 @@ function Size({ saved = 0, onChange, ...input }: QuotaProps) {
       defaultValue={size.amount || ''}
       onChange={(amount) => change({ ...size, amount: Number(amount) || 0 })}
       inputContainer={(amount) => (
-        <Group gap={6} wrap="nowrap">
+        <Group gap={6} wrap="nowrap" align="flex-start">
           <Box flex={1}>{amount}</Box>
           <NativeSelect
             aria-label={`Unit of ${input.label.toLowerCase()}`}

@@ -42,6 +42,12 @@ const highlighting = (hasExpressions: boolean) =>
     ),
   );
 
+// Few fonts have pictures of control characters.
+function spellOut(code: number) {
+  const textContent = code === 13 ? 'CR' : `U+${code.toString(16).toUpperCase().padStart(4, '0')}`;
+  return Object.assign(document.createElement('span'), { className: 'el-control', textContent });
+}
+
 // A line break in a one-line value is nearly always a slip, and hard to see.
 function enter(view: EditorView) {
   if (view.state.doc.lines > 1) return insertNewline(view);
@@ -82,7 +88,7 @@ export function Editor({ label, value, sees, hint = '', readOnly, autoFocus, inv
         EditorState.lineSeparator.of('\n'),
         EditorView.lineWrapping,
         history(),
-        highlightSpecialChars(),
+        highlightSpecialChars({ render: spellOut }),
         highlightTrailingWhitespace(),
         autocompletion({ override: [(context) => offer(context)], icons: false }),
         tooltips({ parent: document.body }),

@@ -76,6 +76,7 @@ export function FormDialog({
       <form
         className="dialog-column"
         noValidate
+        onInput={() => submit.isError && submit.reset()}
         onSubmit={(event) => {
           event.preventDefault();
           if (action && !disabled && !submit.isPending) submit.mutate();
@@ -90,7 +91,7 @@ export function FormDialog({
             </Alert>
           )}
           <Group gap="xs" wrap="nowrap">
-            <div className="dialog-aside">{aside}</div>
+            <div className="dialog-aside">{!submit.error && aside}</div>
             <Button variant="default" onClick={onCancel}>
               {action ? 'Cancel' : 'Done'}
             </Button>

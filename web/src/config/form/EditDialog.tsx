@@ -1,4 +1,5 @@
 import { Alert } from '@mantine/core';
+import { useWindowEvent } from '@mantine/hooks';
 import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useEffect, useId, useState } from 'react';
 import { api, type ApiPath, type RequestOptions, type RevisionDTO, StaleError, useMe } from '../../api';
@@ -40,6 +41,8 @@ export function Edit<E extends Revised, V extends Values>({ subject, onClose, ch
   });
   const [opened, setOpened] = useState<V>();
   const [edits, setEdits] = useState<Partial<V>>({});
+  const isEdited = Object.keys(edits).length > 0;
+  useWindowEvent('beforeunload', (event) => isEdited && event.preventDefault());
   const failure = latest.data ? null : latest.error;
   useEffect(() => {
     if (!failure) return;
@@ -52,7 +55,6 @@ export function Edit<E extends Revised, V extends Values>({ subject, onClose, ch
   const saved = subject.read(entity);
   if (!opened) setOpened(saved);
   const theirs = differences(opened ?? saved, saved);
-  const isEdited = Object.keys(edits).length > 0;
 
   async function onSubmit() {
     if (!isEdited) return;
@@ -73,7 +75,7 @@ export function Edit<E extends Revised, V extends Values>({ subject, onClose, ch
   }
 
   const notice = theirs.length > 0 && (
-    <Alert color="yellow" p="xs" title="Someone else changed this while you had it open">
+    <Alert variant="default" className="caution" p="xs" title="Someone else changed this while you had it open">
       They changed {theirs.join(', ')}. The form shows their values, with your edits on top.
     </Alert>
   );

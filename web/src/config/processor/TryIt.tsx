@@ -32,7 +32,7 @@ function Output({ output: { relationship, attributes, size, content }, sample }:
 function Outcome({ trial, sample }: { trial: Trial; sample?: Sample }) {
   if (trial.problems.length > 0) {
     return (
-      <Alert color="yellow" p="xs" title="It cannot be tried" className="users-text">
+      <Alert variant="default" className="caution" p="xs" title="It cannot be tried">
         {trial.problems.map(sentence).join(' ')}
       </Alert>
     );
@@ -92,7 +92,7 @@ export function TryIt({ id, config, sampling }: { id: string; config: object; sa
           </Text>
         )}
         {trial.data?.needsConsent && (
-          <Alert color="yellow" p="xs" title="This processor acts outside the flow">
+          <Alert variant="default" className="caution" p="xs" title="This processor acts outside the flow">
             A trial would really write its files, send its requests or run its commands.
             <Button
               size="xs"
