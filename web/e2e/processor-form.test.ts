@@ -77,6 +77,7 @@ test('a form follows dependencies, keeps a secret that is left alone, and sets r
   const flow = await openFlow(app, 'Settings', line);
   await configure(page, 'Call');
   expect(await dialog(page).getByLabel('Request Password', { exact: true }).inputValue()).toBe('');
+  await dialog(page).getByRole('combobox', { name: 'Response Cookie Strategy' }).waitFor();
   const cacheSize = field(page, 'Response Cache Size');
   expect(await cacheSize.count()).toBe(0);
   await choose(page, 'Response Cache Enabled', 'true');
@@ -190,11 +191,14 @@ test("UpdateAttribute's rules are written, tried and read back, and its state is
   await press(page, 'Try it');
   await page.getByRole('article').getByText('<heavy> kg').waitFor();
   await app.screenshot('rules');
+  await press(page, 'Copy rule');
+  await field(page, 'Value 1').last().fill('copied');
+  await dialog(page).getByRole('button', { name: 'Move up' }).last().click();
   await submit(page);
   await configure(page, 'Tag');
   await openTab(page, 'Rules');
-  expect(await field(page, 'Rule name').inputValue()).toBe(`Heavy & ${markup}`);
-  expect(await field(page, 'Value 1').textContent()).toBe('<heavy> ${unit}');
+  expect(await field(page, 'Rule name').last().inputValue()).toBe(`Heavy & ${markup}`);
+  expect(await field(page, 'Value 1').allTextContents()).toEqual(['copied', '<heavy> ${unit}']);
 });
 
 test('a trial that would write a file asks first', async () => {

@@ -57,9 +57,12 @@ function enter(view: EditorView) {
 
 // Chromium would give an inline style to what is typed over coloured text, which the page's policy forbids.
 const typingOver = EditorView.domEventHandlers({
-  beforeinput({ inputType, data }, view) {
-    if (inputType !== 'insertText' || data === null || view.state.selection.main.empty || view.state.readOnly) return false;
-    view.dispatch(view.state.replaceSelection(data), { userEvent: 'input.type', scrollIntoView: true });
+  beforeinput(event, view) {
+    const [range] = event.getTargetRanges();
+    if (event.inputType !== 'insertText' || !range || range.collapsed || view.state.readOnly) return false;
+    const [from, insert] = [view.posAtDOM(range.startContainer, range.startOffset), event.data ?? ''];
+    const changes = { from, to: view.posAtDOM(range.endContainer, range.endOffset), insert };
+    view.dispatch({ changes, selection: { anchor: from + insert.length }, userEvent: 'input.type', scrollIntoView: true });
     return true;
   },
 });

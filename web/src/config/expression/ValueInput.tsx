@@ -1,5 +1,5 @@
 import { Input } from '@mantine/core';
-import { useDebouncedValue } from '@mantine/hooks';
+import { useDebouncedValue, useInViewport } from '@mantine/hooks';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { use, useMemo } from 'react';
 import { api, type Evaluation, path } from '../../api';
@@ -14,13 +14,15 @@ export function ValueInput({ problem, ...editor }: Omit<EditorProps, 'mark' | 'i
   const [expression] = useDebouncedValue(editor.value, 150);
   const sample = editor.sees === 'attributes' ? scope.sample : undefined;
   const enabled = !editor.readOnly && editor.sees !== undefined && /[$#]\{/.test(expression);
+  // A form may have hundreds.
+  const { ref, inViewport } = useInViewport();
   const { data } = useQuery({
     queryKey: ['evaluate', scope.componentId, expression, sample],
     queryFn: async () => ({
       expression,
       ...(await api.post<Evaluation>(path`/runnel-api/components/${scope.componentId}/evaluate`, { expression, sample })),
     }),
-    enabled,
+    enabled: enabled && inViewport,
     placeholderData: keepPreviousData,
     gcTime: 0,
   });
@@ -35,7 +37,8 @@ export function ValueInput({ problem, ...editor }: Omit<EditorProps, 'mark' | 'i
   );
   const error = shown?.problem && !shown.failed ? sentence(shown.problem) : problem;
   return (
-    <div>
+    <div ref={ref}>
+      {' '}
       <Editor {...editor} mark={mark} invalid={!!error} />
       {error ? (
         <Input.Error mt={4} className="users-text">

@@ -1,7 +1,7 @@
 import { Alert } from '@mantine/core';
 import { useWindowEvent } from '@mantine/hooks';
 import { useQuery } from '@tanstack/react-query';
-import { type ReactNode, useEffect, useId, useState } from 'react';
+import { type ReactNode, useEffect, useId, useRef, useState } from 'react';
 import { api, type ApiPath, type RequestOptions, type RevisionDTO, StaleError, useMe } from '../../api';
 import { confirm, notifyError } from '../../ui';
 import { FormDialog, type FormDialogProps } from './Dialog';
@@ -43,6 +43,7 @@ export function Edit<E extends Revised, V extends Values>({ subject, onClose, ch
   const [edits, setEdits] = useState<Partial<V>>({});
   const isEdited = Object.keys(edits).length > 0;
   useWindowEvent('beforeunload', (event) => isEdited && event.preventDefault());
+  const savedNow = useRef<V>(null);
   const failure = latest.data ? null : latest.error;
   useEffect(() => {
     if (!failure) return;
@@ -53,8 +54,15 @@ export function Edit<E extends Revised, V extends Values>({ subject, onClose, ch
   const entity = latest.data;
   if (!entity) return null;
   const saved = subject.read(entity);
+  savedNow.current = saved;
   if (!opened) setOpened(saved);
   const theirs = differences(opened ?? saved, saved);
+
+  const set: Form<V>['set'] = (more) =>
+    setEdits((earlier) => {
+      const base = savedNow.current as V;
+      return prune(base, merge(earlier, typeof more === 'function' ? more(merge(base, earlier)) : more));
+    });
 
   async function onSubmit() {
     if (!isEdited) return;
@@ -85,7 +93,7 @@ export function Edit<E extends Revised, V extends Values>({ subject, onClose, ch
     edits,
     readOnly,
     values: merge(saved, edits),
-    set: (more) => setEdits((earlier) => prune(saved, merge(earlier, more))),
+    set,
     dialog: { action: readOnly ? undefined : 'Apply', onSubmit, onClose, onCancel, notice },
   });
 }

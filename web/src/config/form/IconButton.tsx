@@ -1,4 +1,4 @@
-import { ActionIcon, Tooltip } from '@mantine/core';
+import { ActionIcon } from '@mantine/core';
 import type { LucideIcon } from 'lucide-react';
 
 interface Props {
@@ -10,10 +10,8 @@ interface Props {
 
 export function IconButton({ label, icon: Icon, ...button }: Props) {
   return (
-    <Tooltip label={label} multiline maw={320}>
-      <ActionIcon aria-label={label} variant="subtle" color="gray" className="icon-button" {...button}>
-        <Icon size={15} />
-      </ActionIcon>
-    </Tooltip>
+    <ActionIcon aria-label={label} title={label} variant="subtle" color="gray" className="icon-button" {...button}>
+      <Icon size={15} />
+    </ActionIcon>
   );
 }

@@ -37,6 +37,7 @@ export interface Form<V extends Values> {
   values: V;
   saved: V;
   edits: Partial<V>;
-  set(edits: Partial<V>): void;
+  /** It acts on the latest values, whichever render it is from. */
+  set(edits: Partial<V> | ((values: V) => Partial<V>)): void;
   readOnly: boolean;
 }

@@ -1,4 +1,4 @@
-import { Button, MultiSelect, SimpleGrid, Table, Text, Textarea, TextInput } from '@mantine/core';
+import { Button, MultiSelect, SimpleGrid, Table, Text, TextInput } from '@mantine/core';
 import { Trash2 } from 'lucide-react';
 import { useState } from 'react';
 import { type ParameterContextEntity, type ParameterContextsEntity, type ParameterDTO, useGet } from '../../api';
@@ -8,8 +8,10 @@ import { Edit, type Editing } from '../form/EditDialog';
 import { own } from '../form/edits';
 import { Adder, inputWrapperOrder, TextField } from '../form/fields';
 import { IconButton } from '../form/IconButton';
+import { row } from '../form/row';
 import { SecretInput } from '../form/SecretInput';
 import { contextSubject, type ContextValues, type Parameter, parametersOf } from './subject';
+import { ValueArea } from './ValueArea';
 
 type ContextForm = Editing<ParameterContextEntity, ContextValues>;
 
@@ -31,21 +33,17 @@ function Name({ name, saved, note }: { name: string; saved?: ParameterDTO; note?
   );
 }
 
-function OwnRow({
-  form,
-  name,
-  parameter,
-  saved,
-  autoFocus,
-}: {
-  form: ContextForm;
+interface RowProps {
   name: string;
   parameter: Parameter;
   saved?: ParameterDTO;
+  readOnly: boolean;
   autoFocus: boolean;
-}) {
-  const { readOnly } = form;
-  const change = (edit: Partial<Parameter>) => form.set({ parameters: { [name]: { ...parameter, ...edit } } });
+  onChange(parameter: Parameter | null): void;
+}
+
+const OwnRow = row(function OwnRow({ name, parameter, saved, readOnly, autoFocus, onChange }: RowProps) {
+  const change = (edit: Partial<Parameter>) => onChange({ ...parameter, ...edit });
   const isAsset = !!saved?.referencedAssets?.length;
   return (
     <Table.Tr>
@@ -55,21 +53,17 @@ function OwnRow({
           <SecretInput
             label={name}
             value={parameter.value}
-            saved={own(form.saved.parameters, name)?.value ?? null}
+            saved={(saved?.sensitive && !saved.inherited && saved.value) || null}
             {...{ readOnly, autoFocus }}
             onChange={(value) => change({ value })}
           />
         ) : (
-          <Textarea
-            aria-label={name}
-            autosize
-            maxRows={8}
-            autoFocus={autoFocus}
-            classNames={{ input: 'verbatim' }}
-            placeholder={parameter.value === null ? 'Not set' : 'Empty text'}
-            value={parameter.value ?? ''}
+          <ValueArea
+            label={name}
+            value={parameter.value}
             readOnly={readOnly || isAsset}
-            onChange={(event) => change({ value: event.target.value })}
+            autoFocus={autoFocus}
+            onChange={(value) => change({ value })}
           />
         )}
       </Table.Td>
@@ -82,15 +76,13 @@ function OwnRow({
         />
       </Table.Td>
       <Table.Td ta="right">
-        {!readOnly && (
-          <IconButton label={`Remove ${name}`} icon={Trash2} onClick={() => form.set({ parameters: { [name]: null } })} />
-        )}
+        {!readOnly && <IconButton label={`Remove ${name}`} icon={Trash2} onClick={() => onChange(null)} />}
       </Table.Td>
     </Table.Tr>
   );
-}
+});
 
-function InheritedRow({ parameter, onOverride }: { parameter: ParameterDTO; onOverride?: () => void }) {
+const InheritedRow = row(function InheritedRow({ parameter, onOverride }: { parameter: ParameterDTO; onOverride?: () => void }) {
   return (
     <Table.Tr c="dimmed">
       <Name name={parameter.name} saved={parameter} note={`From ${parameter.parameterContext?.component?.name}`} />
@@ -107,7 +99,7 @@ function InheritedRow({ parameter, onOverride }: { parameter: ParameterDTO; onOv
       </Table.Td>
     </Table.Tr>
   );
-}
+});
 
 function ContextFields({ form }: { form: ContextForm }) {
   const { entity, values, readOnly } = form;
@@ -121,7 +113,17 @@ function ContextFields({ form }: { form: ContextForm }) {
   }
   const rows = [
     ...Object.entries(values.parameters).flatMap(([name, parameter]) =>
-      parameter ? <OwnRow key={name} {...{ form, name, parameter }} saved={saved.get(name)} autoFocus={name === added} /> : [],
+      parameter ? (
+        <OwnRow
+          key={name}
+          {...{ name, parameter, readOnly }}
+          onChange={(next) => form.set({ parameters: { [name]: next } })}
+          saved={saved.get(name)}
+          autoFocus={name === added}
+        />
+      ) : (
+        []
+      ),
     ),
     ...[...saved.values()]
       .filter((p) => p.inherited && !isOwn(p.name))

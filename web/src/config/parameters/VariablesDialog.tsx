@@ -1,4 +1,4 @@
-import { Table, Text, Textarea } from '@mantine/core';
+import { Table, Text } from '@mantine/core';
 import { Trash2 } from 'lucide-react';
 import { useState } from 'react';
 import { api, path, type VariableRegistryEntity } from '../../api';
@@ -6,7 +6,9 @@ import { EditDialog, type Subject } from '../form/EditDialog';
 import { own } from '../form/edits';
 import { Adder } from '../form/fields';
 import { IconButton } from '../form/IconButton';
+import { row } from '../form/row';
 import { useGroupPaths } from '../groupPaths';
+import { ValueArea } from './ValueArea';
 
 const variablesOf = (entity: VariableRegistryEntity) =>
   (entity.variableRegistry?.variables ?? []).map(({ variable }) => variable);
@@ -28,6 +30,26 @@ function variablesSubject(id: string): Subject<VariableRegistryEntity, { variabl
   };
 }
 
+interface RowProps {
+  name: string;
+  value: string;
+  readOnly: boolean;
+  autoFocus: boolean;
+  onChange(value: string | null): void;
+}
+
+const Variable = row(({ name, ...input }: RowProps) => (
+  <Table.Tr>
+    <Table.Td fw={500}>{name}</Table.Td>
+    <Table.Td>
+      <ValueArea label={name} {...input} />
+    </Table.Td>
+    <Table.Td>
+      {!input.readOnly && <IconButton label={`Remove ${name}`} icon={Trash2} onClick={() => input.onChange(null)} />}
+    </Table.Td>
+  </Table.Tr>
+));
+
 export function VariablesDialog({ id, name: groupName, onClose }: { id: string; name: string; onClose: () => void }) {
   const paths = useGroupPaths();
   const [added, setAdded] = useState<string>();
@@ -39,23 +61,12 @@ export function VariablesDialog({ id, name: groupName, onClose }: { id: string; 
           value === null ? (
             []
           ) : (
-            <Table.Tr key={name}>
-              <Table.Td fw={500}>{name}</Table.Td>
-              <Table.Td>
-                <Textarea
-                  aria-label={name}
-                  autosize
-                  maxRows={8}
-                  autoFocus={name === added}
-                  classNames={{ input: 'verbatim' }}
-                  {...{ value, readOnly }}
-                  onChange={(event) => setOne(name, event.target.value)}
-                />
-              </Table.Td>
-              <Table.Td>
-                {!readOnly && <IconButton label={`Remove ${name}`} icon={Trash2} onClick={() => setOne(name, null)} />}
-              </Table.Td>
-            </Table.Tr>
+            <Variable
+              key={name}
+              {...{ name, value, readOnly }}
+              autoFocus={name === added}
+              onChange={(next) => setOne(name, next)}
+            />
           ),
         );
         const outer = variablesOf(entity).filter((v) => v.processGroupId !== id && own(variables, v.name) == null);

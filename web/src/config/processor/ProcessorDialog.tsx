@@ -32,7 +32,7 @@ function ProcessorForm({ form, id, tab }: Omit<Props, 'onClose'> & { form: Editi
   const preview = usePreview(path`/runnel-api/processors/${id}/preview`, entity, config).component ?? component;
   const definition = useDefinition('processor', component);
   const sampling = useSample(id, component.inputRequirement, !form.readOnly);
-  const scope = { ...useScope(id, groupId), sample: sampling.sample };
+  const scope = useScope(id, groupId, sampling.sample);
   const stop = useChange(() => setState(entity, 'STOPPED'));
 
   const problems = preview.validationErrors ?? [];

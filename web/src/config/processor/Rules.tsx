@@ -7,6 +7,7 @@ import { ValueInput } from '../expression/ValueInput';
 import type { Form } from '../form/edits';
 import { LinesField } from '../form/fields';
 import { IconButton } from '../form/IconButton';
+import { row, useRowLimit } from '../form/row';
 import { formatCriteria, parseCriteria, type Rule } from './criteria';
 import type { ProcessorValues } from './subject';
 
@@ -85,8 +86,61 @@ function RuleFields({ rule, readOnly, onChange }: { rule: Rule; readOnly: boolea
   );
 }
 
+type Change = (edit: (rules: Rule[]) => Rule[]) => void;
+
+interface CardProps {
+  rule: Rule;
+  at: number;
+  isLast: boolean;
+  readOnly: boolean;
+  change: Change;
+}
+
+const RuleCard = row(function RuleCard({ rule, at, isLast, readOnly, change }: CardProps) {
+  const onChange = (edit: Partial<Rule>) => change((rules) => rules.with(at, { ...rule, ...edit }));
+  const copy = () =>
+    change((rules) => rules.toSpliced(at + 1, 0, { ...rule, id: randomId('rule-'), name: `Copy of ${rule.name}` }));
+  const moveTo = (to: number) => change((rules) => rules.toSpliced(at, 1).toSpliced(to, 0, rule));
+  return (
+    <Paper withBorder p="sm" component="section" aria-label={rule.name}>
+      <Group gap={4} mb="xs" wrap="nowrap">
+        <TextInput
+          w="32%"
+          aria-label="Rule name"
+          variant="filled"
+          styles={{ input: { fontWeight: 600 } }}
+          readOnly={readOnly}
+          value={rule.name}
+          onChange={(event) => onChange({ name: event.target.value })}
+        />
+        <TextInput
+          flex={1}
+          px="xs"
+          aria-label="Rule comments"
+          placeholder="Comments"
+          variant="unstyled"
+          readOnly={readOnly}
+          value={rule.comments}
+          onChange={(event) => onChange({ comments: event.target.value })}
+        />
+        <IconButton label="Move up" icon={ArrowUp} disabled={readOnly || at === 0} onClick={() => moveTo(at - 1)} />
+        <IconButton label="Move down" icon={ArrowDown} disabled={readOnly || isLast} onClick={() => moveTo(at + 1)} />
+        <IconButton label="Copy rule" icon={Copy} disabled={readOnly} onClick={copy} />
+        <IconButton
+          label="Remove rule"
+          icon={Trash2}
+          disabled={readOnly}
+          onClick={() => change((rules) => rules.toSpliced(at, 1))}
+        />
+      </Group>
+      <RuleFields {...{ rule, readOnly, onChange }} />
+    </Paper>
+  );
+});
+
 export function Rules({ form }: { form: Form<ProcessorValues> }) {
   const { readOnly, values } = form;
+  const limit = useRowLimit(4);
   const criteria = useMemo(() => parseCriteria(values.annotationData), [values.annotationData]);
   if (!criteria)
     return (
@@ -99,8 +153,12 @@ export function Rules({ form }: { form: Form<ProcessorValues> }) {
     );
 
   const { policy, rules } = criteria;
-  const setRules = (next: Rule[]) => form.set({ annotationData: next.length > 0 ? formatCriteria({ policy, rules: next }) : '' });
-  const swap = (at: number) => setRules(rules.toSpliced(at, 2, ...rules.slice(at, at + 2).reverse()));
+  const change: Change = (edit) =>
+    form.set(({ annotationData }) => {
+      const latest = parseCriteria(annotationData) ?? criteria;
+      const next = edit(latest.rules);
+      return { annotationData: next.length > 0 ? formatCriteria({ ...latest, rules: next }) : '' };
+    });
   const blank = () => ({
     id: randomId('rule-'),
     name: `Rule ${rules.length + 1}`,
@@ -109,7 +167,7 @@ export function Rules({ form }: { form: Form<ProcessorValues> }) {
     actions: [newAction()],
   });
   const add = !readOnly && (
-    <Button variant="default" leftSection={<Plus size={14} />} onClick={() => setRules([...rules, blank()])}>
+    <Button variant="default" leftSection={<Plus size={14} />} onClick={() => change((all) => [...all, blank()])}>
       Add rule
     </Button>
   );
@@ -130,50 +188,9 @@ export function Rules({ form }: { form: Form<ProcessorValues> }) {
         allowDeselect={false}
         onChange={(next) => form.set({ annotationData: formatCriteria({ policy: next ?? policy, rules }) })}
       />
-      {rules.map((rule, at) => {
-        const onChange = (change: Partial<Rule>) => setRules(rules.with(at, { ...rule, ...change }));
-        const copy = () => setRules(rules.toSpliced(at + 1, 0, { ...rule, id: randomId('rule-'), name: `Copy of ${rule.name}` }));
-        return (
-          <Paper key={at} withBorder p="sm" component="section" aria-label={rule.name}>
-            <Group gap={4} mb="xs" wrap="nowrap">
-              <TextInput
-                w="32%"
-                aria-label="Rule name"
-                variant="filled"
-                styles={{ input: { fontWeight: 600 } }}
-                readOnly={readOnly}
-                value={rule.name}
-                onChange={(event) => onChange({ name: event.target.value })}
-              />
-              <TextInput
-                flex={1}
-                px="xs"
-                aria-label="Rule comments"
-                placeholder="Comments"
-                variant="unstyled"
-                readOnly={readOnly}
-                value={rule.comments}
-                onChange={(event) => onChange({ comments: event.target.value })}
-              />
-              <IconButton label="Move up" icon={ArrowUp} disabled={readOnly || at === 0} onClick={() => swap(at - 1)} />
-              <IconButton
-                label="Move down"
-                icon={ArrowDown}
-                disabled={readOnly || at === rules.length - 1}
-                onClick={() => swap(at)}
-              />
-              <IconButton label="Copy rule" icon={Copy} disabled={readOnly} onClick={copy} />
-              <IconButton
-                label="Remove rule"
-                icon={Trash2}
-                disabled={readOnly}
-                onClick={() => setRules(rules.toSpliced(at, 1))}
-              />
-            </Group>
-            <RuleFields {...{ rule, readOnly, onChange }} />
-          </Paper>
-        );
-      })}
+      {rules.slice(0, limit).map((rule, at) => (
+        <RuleCard key={at} {...{ rule, at, readOnly, change }} isLast={at === rules.length - 1} />
+      ))}
       <div>{add}</div>
     </Stack>
   );

@@ -1,7 +1,7 @@
 import { Group, Select, Text, Textarea } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import { RefreshCw } from 'lucide-react';
-import { useId, useState } from 'react';
+import { useId, useMemo, useState } from 'react';
 import { api, path, type Sample, type Samples } from '../../api';
 import { formatBytes } from '../../ui';
 import { IconButton } from '../form/IconButton';
@@ -44,8 +44,8 @@ export function useSample(id: string, inputRequirement: string | undefined, enab
     0,
   );
   const key = options[index]?.value;
-  const sample: Sample | undefined =
-    key === typedKey ? { attributes: parseAttributes(typed.attributes), content: typed.content } : queued[index];
+  const typedSample = useMemo(() => ({ attributes: parseAttributes(typed.attributes), content: typed.content }), [typed]);
+  const sample: Sample | undefined = key === typedKey ? typedSample : queued[index];
   return { takesInput, sample, key, options, choose, typed, setTyped, refetch };
 }
 

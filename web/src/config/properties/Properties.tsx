@@ -4,6 +4,7 @@ import { useState } from 'react';
 import type { PropertyDescriptorDTO } from '../../api';
 import { type Form, own } from '../form/edits';
 import { Adder } from '../form/fields';
+import { useRowLimit } from '../form/row';
 import { Property } from './Property';
 import { applies, type Definition, type Descriptors, problemOf, type SettingsValues } from './settings';
 
@@ -19,6 +20,7 @@ const manyProperties = 10;
 
 export function Properties({ form, groupId, descriptors, definition, problems }: Props) {
   const [filter, setFilter] = useState('');
+  const limit = useRowLimit(10);
   const [added, setAdded] = useState<string>();
   const { properties, sensitiveDynamicPropertyNames: sensitiveNames } = form.values;
   const [dynamic] = definition?.dynamicProperties ?? [];
@@ -46,10 +48,14 @@ export function Properties({ form, groupId, descriptors, definition, problems }:
   const rows = (all: PropertyDescriptorDTO[]) =>
     all
       .filter((d) => d.name.toLowerCase().includes(filter.toLowerCase()))
+      .slice(0, limit)
       .map((d) => (
         <Property
           key={d.name}
-          form={form}
+          value={own(properties, d.name) ?? d.defaultValue ?? null}
+          saved={own(form.saved.properties, d.name) ?? null}
+          readOnly={form.readOnly}
+          onChange={(value) => form.set({ properties: { [d.name]: value } })}
           groupId={groupId}
           descriptor={d}
           problem={problemOf(d.name, problems)}

@@ -5,19 +5,11 @@ import type { PropertyDescriptorDTO } from '../../api';
 import type { Sees } from '../expression/completion';
 import { ScopeContext } from '../expression/scope';
 import { ValueInput } from '../expression/ValueInput';
-import { type Form, own } from '../form/edits';
 import { IconButton } from '../form/IconButton';
+import { row } from '../form/row';
 import { SecretInput } from '../form/SecretInput';
 import { ServiceChoice } from '../services/ServiceChoice';
-import { isReference, type SettingsValues } from './settings';
-
-interface Props {
-  form: Form<SettingsValues>;
-  groupId: string;
-  descriptor: PropertyDescriptorDTO;
-  problem: string;
-  autoFocus: boolean;
-}
+import { isReference } from './settings';
 
 export interface InputProps {
   descriptor: PropertyDescriptorDTO;
@@ -110,10 +102,23 @@ function ValueMenu({ descriptor: d, value, onChange }: InputProps) {
   );
 }
 
-export function Property({ form, groupId, descriptor: d, problem, autoFocus }: Props) {
-  const { readOnly } = form;
-  const value = own(form.values.properties, d.name) ?? d.defaultValue ?? null;
-  const onChange = (next: string | null) => form.set({ properties: { [d.name]: next } });
+interface Props extends InputProps {
+  saved: string | null;
+  groupId: string;
+  problem: string;
+  autoFocus: boolean;
+}
+
+export const Property = row(function Property({
+  descriptor: d,
+  value,
+  saved,
+  readOnly,
+  onChange,
+  groupId,
+  problem,
+  autoFocus,
+}: Props) {
   const input = { descriptor: d, value, readOnly, onChange };
   const sees = seesOf(d.expressionLanguageScope);
   const isText = !d.sensitive && !d.identifiesControllerService && (!d.allowableValues || sees);
@@ -143,7 +148,6 @@ export function Property({ form, groupId, descriptor: d, problem, autoFocus }: P
           onChange={(event) => onChange(event.target.value || emptied)}
         />
       );
-    const saved = own(form.saved.properties, d.name) ?? null;
     return (
       <SecretInput label={d.name} {...{ value, saved, readOnly, autoFocus }} onChange={(text) => onChange(text ?? emptied)} />
     );
@@ -151,7 +155,7 @@ export function Property({ form, groupId, descriptor: d, problem, autoFocus }: P
 
   const choices = isText && d.allowableValues?.map((entity) => entity.allowableValue.value).join(', ');
   return (
-    <div className="property" data-edited={own(form.edits.properties, d.name) !== undefined || undefined}>
+    <div className="property" data-edited={value !== saved || undefined}>
       <Group gap={6} wrap="nowrap" mb={3}>
         <Input.Label required={d.required} labelElement="div" flex={1} m={0} className="users-text">
           {d.name}
@@ -169,4 +173,4 @@ export function Property({ form, groupId, descriptor: d, problem, autoFocus }: P
       )}
     </div>
   );
-}
+});

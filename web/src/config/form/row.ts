@@ -1,0 +1,11 @@
+import { type FunctionComponent, memo, useDeferredValue } from 'react';
+
+/**
+ * Spares a row of a long form when another is edited. Props are compared as JSON, so a
+ * function among them must depend on nothing but the others, and the form's `set`.
+ */
+export const row = <Props extends object>(Row: FunctionComponent<Props>) =>
+  memo(Row, (before, after) => JSON.stringify(before) === JSON.stringify(after));
+
+/** How many rows to draw: a screenful at once, and the rest just after. */
+export const useRowLimit = (screenful: number) => useDeferredValue(Infinity, screenful);
