@@ -57,6 +57,9 @@ test('an expression is completed, marked where it is wrong, and evaluated and tr
   await expect.poll(validity).toMatch(/Replacement Value/);
   await app.screenshot('expression-error');
 
+  await page.keyboard.press('Control+a');
+  await page.keyboard.type('${over}');
+  expect(await field(page, 'Replacement Value').textContent()).toBe('${over}');
   await field(page, 'Replacement Value').fill(`${markup} \${weight}`);
   await choose(page, 'Evaluation Mode', 'Entire text');
   await press(page, 'Try it');

@@ -58,7 +58,8 @@ function enter(view: EditorView) {
 // Chromium would give an inline style to what is typed over coloured text, which the page's policy forbids.
 const typingOver = EditorView.domEventHandlers({
   beforeinput(event, view) {
-    const [range] = event.getTargetRanges();
+    // The editor's own selection may lag behind the page's.
+    const range = getSelection()?.getRangeAt(0);
     if (event.inputType !== 'insertText' || !range || range.collapsed || view.state.readOnly) return false;
     const [from, insert] = [view.posAtDOM(range.startContainer, range.startOffset), event.data ?? ''];
     const changes = { from, to: view.posAtDOM(range.endContainer, range.endOffset), insert };

@@ -60,7 +60,7 @@ function ProcessorForm({ form, id, tab }: Omit<Props, 'onClose'> & { form: Editi
       <FormDialog
         {...form.dialog}
         title={title}
-        size={form.readOnly ? 780 : 1180}
+        size={form.readOnly || component.extensionMissing ? 780 : 1180}
         tall
         action={needsRestart(entity, edits) ? restart : form.dialog.action}
         aside={
