@@ -144,7 +144,9 @@ func TestATrialEndsWithTheTenantsGrants(t *testing.T) {
 	r.do("PUT", "/runnel-api/tenants/guest", object{"grants": []string{"connect:127.0.0.1"}}).is(200)
 	ids := guest.apply("g", fmt.Sprintf("processors: [{name: Call, type: InvokeHTTP, properties: {HTTP URL: %q}}]", service.URL))
 	tried := make(chan reply)
-	go func() { tried <- guest.do("POST", "/runnel-api/processors/"+ids["Call"]+"/trial", object{"consent": true}) }()
+	go func() {
+		tried <- guest.do("POST", "/runnel-api/processors/"+ids["Call"]+"/trial", object{"consent": true})
+	}()
 	<-called
 	r.do("PUT", "/runnel-api/tenants/guest", object{"grants": []string{}}).is(200)
 	require.NoDirExists(t, filepath.Join(r.dir, "tenants", "guest", "trial"))
