@@ -34,16 +34,17 @@ function timeOpening(): Promise<number> {
   });
 }
 
-/** Drags an element in a circle for three seconds, a step each frame, and gives the frames' lengths. */
+/** Drags the middle one of some elements in a circle for three seconds, a step each frame, and gives the frames' lengths. */
 async function timeDragging(selector: string): Promise<number[]> {
-  const element = document.querySelector(selector);
+  const all = document.querySelectorAll(selector);
+  const element = all[all.length >> 1];
   const at = (type: string, time: number) =>
     element.dispatchEvent(
       new MouseEvent(type, {
         bubbles: true,
         view: window,
-        clientX: 800 + 250 * Math.cos(time / 300),
-        clientY: 450 + 250 * Math.sin(time / 300),
+        clientX: 800 + 150 * Math.cos(time / 300),
+        clientY: 450 + 150 * Math.sin(time / 300),
       }),
     );
   const times = [await new Promise(requestAnimationFrame)];
@@ -75,9 +76,10 @@ test(`a running group of ${count} processors`, async () => {
   }
   await report('Panning with all in view', '.react-flow__pane');
   await app.screenshot('canvas-large');
-  while (!(await page.locator('.figures').count())) await page.getByRole('button', { name: 'Zoom in' }).click();
+  await page.keyboard.press('f');
+  while (await page.locator('[data-far]').count()) await page.keyboard.press('=');
   await report('Panning with figures shown', '.react-flow__pane');
-  await report('Dragging a processor', '.react-flow__node-processorNode');
+  await Promise.all([page.waitForResponse(/layout$/), report('Dragging a processor', '.react-flow__node-processorNode')]);
 
   await page.keyboard.press('Escape');
   const start = performance.now();

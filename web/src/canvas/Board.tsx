@@ -15,7 +15,7 @@ import { useEditor } from './Editor';
 import { type Scene, sceneBounds } from './layout/scene';
 import { gridStep } from './layout/sizes';
 import { type CanvasNode, nodeMaker, nodeTypes } from './nodes';
-import { farZoom, IsFar } from './nodes/detail';
+import { distanceAt, IsFar } from './nodes/detail';
 import { stateOf } from './state';
 import { useDragging } from './useDragging';
 import { Wires } from './Wires';
@@ -54,7 +54,8 @@ export function Board({ scene }: { scene: Scene }) {
   const nodes = useMemo(() => makeNodes(scene, selected), [makeNodes, scene, selected]);
   const [start] = useState(() => viewports.get(groupId) ?? viewportFor(sceneBounds(scene), editor.camera.frame));
   // The store has no size until the pane has taken its first viewport.
-  const isFar = useViewportStore(({ width, transform }) => (width ? transform[2] : start.zoom) < farZoom);
+  const distance = useViewportStore(({ width, transform }) => distanceAt(width ? transform[2] : start.zoom));
+  const isFar = distance !== 'near';
 
   const onNodesChange: OnNodesChange<CanvasNode> = useCallback(
     (changes) => {
@@ -75,7 +76,7 @@ export function Board({ scene }: { scene: Scene }) {
         {...{ nodes, onNodesChange, onNodeDoubleClick, onMoveEnd }}
         defaultViewport={start}
         onlyRenderVisibleElements={nodes.length > manyNodes && !isFar}
-        data-far={isFar || undefined}
+        data-far={isFar ? distance : undefined}
         aria-label="Flow"
       >
         {!isFar && <Background gap={24} size={1.5} />}
