@@ -16,6 +16,8 @@ export interface Command {
   prominent?: boolean;
   isDefault?: boolean;
   ignoresSelection?: boolean;
+  /** Changes only the view, and so need not wait for edits to be saved. */
+  isInstant?: boolean;
   applies(selection: FlowComponent[], editor: Editor): boolean;
   /** `at` is the point of the canvas that the user pointed to, if any. */
   run(selection: FlowComponent[], editor: Editor, at?: Point): unknown;
@@ -26,6 +28,7 @@ export const isOffered = (command: Command, editor: Editor, selection = editor.s
 
 /** Runs a command on what is selected now, as that is once earlier changes are saved. */
 export function perform(command: Command, editor: Editor, at?: Point) {
+  if (command.isInstant) return isOffered(command, editor) && command.run(editor.selection, editor, at);
   const ids = editor.selected.get();
   const isForSome = editor.selection.length > 0 && !command.ignoresSelection;
   return editor.enqueue(() => {

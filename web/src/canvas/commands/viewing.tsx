@@ -18,7 +18,7 @@ import { sceneBounds } from '../layout/scene';
 import { openPalette, searchId } from '../panels';
 import type { Command } from './command';
 
-const always = { role: 'viewer', applies: () => true } as const;
+const always = { role: 'viewer', isInstant: true, applies: () => true } as const;
 
 export const enter: Command = {
   label: 'Enter group',
@@ -66,6 +66,7 @@ export const selectAll: Command = {
   icon: SquareDashedMousePointer,
   role: 'viewer',
   keys: ['mod+A'],
+  isInstant: true,
   applies: (_, { loaded }) => loaded.components.length > 0,
   run: (_, editor) => editor.select([...idsOf(editor.loaded.components)]),
 };
