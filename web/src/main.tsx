@@ -2,6 +2,7 @@ import '@fontsource-variable/inter';
 import '@mantine/core/styles.css';
 import '@mantine/notifications/styles.css';
 import './shell/shell.css';
+import { notifications } from '@mantine/notifications';
 import { createRoot } from 'react-dom/client';
 import { queryClient } from './api';
 import { restoreSession, session } from './api/session';
@@ -13,5 +14,8 @@ Object.assign(window, { __webpack_nonce__: styleNonce() });
 
 restoreSession();
 // Nothing that one user or tenant loaded is shown to the next.
-session.subscribe(() => queryClient.clear());
+session.subscribe(() => {
+  queryClient.clear();
+  notifications.clean();
+});
 createRoot(document.getElementById('root') as HTMLElement).render(<App />);
