@@ -78,7 +78,11 @@ func (e *evaluator) parse(ctx context.Context, c *xpath.Context, ff sdk.FlowFile
 	if err != nil {
 		return nil, err
 	}
-	return c.Parse(content, e.parsing, nil)
+	document, err := c.Parse(content, e.parsing, nil)
+	if err != nil && e.parsing.Doctype == scan.RefuseDoctype && strings.Contains(err.Error(), "DOCTYPE is not allowed") {
+		err = fmt.Errorf("%w, unless Allow DTD is true", err)
+	}
+	return document, err
 }
 
 func (q query) run(c *xpath.Context, document *tree.Node) (xpath.Seq, error) {

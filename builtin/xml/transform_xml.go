@@ -111,7 +111,8 @@ func (t *transformer) stylesheet(ctx context.Context, s sdk.Session, choice stri
 				return nil, cmp.Or(err, fmt.Errorf("XSLT Lookup has no key %.200q", choice))
 			}
 			return t.compileWith(text, load)
-		} else if isInline(choice) && (t.choice.Expression == nil || isInline(t.choice.Text)) {
+		}
+		if isInline(choice) && (t.choice.Expression == nil || isInline(t.choice.Text)) {
 			return t.compileWith(choice, load)
 		} else if isInline(choice) { // it came with the FlowFile, so it may read no file
 			return t.compileWith(choice, func(reference, _ string) (tree.Source, error) {

@@ -92,7 +92,8 @@ func (v *validator) check(ctx context.Context, ff sdk.FlowFile) (err error) {
 	}
 	if err != nil {
 		return err
-	} else if v.schema == nil {
+	}
+	if v.schema == nil {
 		_, err = countElements(ctx, &c.scanner, 0)
 		return err
 	} else if c.Validator == nil {

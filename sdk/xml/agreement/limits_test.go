@@ -2,6 +2,7 @@ package agreement
 
 import (
 	"context"
+	"fmt"
 	"strings"
 	"testing"
 	"time"
@@ -88,4 +89,19 @@ func TestUnparsedEntitiesAreAsWritten(t *testing.T) {
 	got, err := answer(e, roomy)
 	require.NoError(t, err)
 	require.Equal(t, "e.gif|-//E|", got)
+}
+
+// With work that grew as the square of the rows, each of these would need five billion steps.
+func TestLoopsOverRowsAreLinear(t *testing.T) {
+	const rows = 100_000
+	for body, want := range map[string]string{
+		"count(following-sibling::o[position() < 3])": fmt.Sprint(2*rows - 3),
+		"(//o)[1]/@n": fmt.Sprint(rows), "sum(/r/o/@n) idiv count(//o)": fmt.Sprint(rows),
+	} {
+		e := program("string(xs:integer(sum(/r/o ! (" + body + "))))")
+		e.document = "<r>" + strings.Repeat(`<o n="1"/>`, rows) + "</r>"
+		got, err := answer(e, xpath.Limits{Memory: 256 << 20, Time: time.Minute})
+		require.NoError(t, err, body)
+		require.Contains(t, got, want, body)
+	}
 }

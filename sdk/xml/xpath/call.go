@@ -123,6 +123,7 @@ func (p *Program) HasFunction(name scan.Key, arity int) bool {
 func (p *parser) call(name *scan.Name, args []*Expr) *Expr {
 	if p.Extend != nil {
 		if e := p.Extend(&p.Static, name.Key(), args); e != nil {
+			p.variants++
 			return e
 		}
 	}
@@ -130,7 +131,11 @@ func (p *parser) call(name *scan.Name, args []*Expr) *Expr {
 	switch b, found := builtins()[known]; {
 	case found && b.accepts(len(args)):
 		p.usesPosition = p.usesPosition || known == "position" || known == "last"
-		return p.builtin(known, args)
+		e := p.builtin(known, args)
+		if e.isPosition = known == "position"; isSummaryOfInvariant(known, args) {
+			return invariant(e)
+		}
+		return e
 	case found:
 		tree.Fail("XPST0017", "%s() cannot take %d arguments", name.Raw, len(args))
 	case slices.Contains(lacked, known) || strings.HasPrefix(name.Space, FunctionSpace+"/") || name.Prefix == "saxon":
@@ -140,6 +145,7 @@ func (p *parser) call(name *scan.Name, args []*Expr) *Expr {
 	case name.Space == atom.Namespace && len(args) == 1:
 		return p.cast(args[0], atomicType(name), true)
 	}
+	p.variants++
 	return p.Function(name.Key(), len(args)).call(args)
 }
 

@@ -67,6 +67,7 @@ type Context struct {
 	scanner  scan.Scanner
 	regexes  map[[2]string]*javaregex.Regexp
 	selected map[*step]selection
+	memories map[*Expr]memory
 	ids      map[*tree.Node]map[string]*tree.Node
 }
 
@@ -76,6 +77,7 @@ func (c *Context) Reset(ctx context.Context, limits Limits) {
 	c.stack, c.locals = c.stack[:0], c.locals[:0]
 	c.Arena.Reset(limits.Memory)
 	c.regexes, c.selected, c.ids, c.Unparsed = nil, nil, nil, nil
+	clear(c.memories)
 }
 
 // Parse reads a document. See [tree.Arena.Parse] for strip.

@@ -13,7 +13,7 @@ import (
 type Expr struct {
 	eval  func(*Context)      // pushes its items
 	write func(*Context)      // emits its items
-	view  func(*Context) Seq  // gives items that are kept elsewhere
+	view  func(*Context) Seq  // gives items that are kept elsewhere, or that it has pushed
 	item  func(*Context) Item // gives one item, or nil
 	test  func(*Context) bool
 	text  func(*Context) string
@@ -21,8 +21,10 @@ type Expr struct {
 	exists func(*Context) bool
 
 	literal Item
-	// onlyNodes and focusFree are set where the compiler can tell.
-	onlyNodes, focusFree bool
+	// These are set where the compiler can tell.
+	onlyNodes, focusFree, invariant, isPosition bool
+	// lastPosition, in a predicate, is free of the focus and gives a place after which it is false.
+	lastPosition *Expr
 	// These describe a path, from which a pattern is made.
 	step        *step
 	shape       shape
@@ -108,7 +110,10 @@ func (e *Expr) push(c *Context) {
 		e.write(c)
 		c.out = out
 	case e.view != nil:
-		c.pushAll(e.view(c))
+		mark := len(c.stack)
+		if s := e.view(c); len(c.stack) == mark {
+			c.pushAll(s)
+		}
 	default:
 		if item := e.single(c); item != nil {
 			c.stack = append(c.stack, item)

@@ -66,7 +66,7 @@ func (p *parser) flwor() *Expr {
 				name, t := p.variableName(), p.declaredType()
 				p.expect(":=")
 				value := t.checked(p.single(), "XPTY0004")
-				clauses = append(clauses, letClause(p.Declare(name), value))
+				clauses = append(clauses, letClause(p.Declare(name), Deferred(name, value)))
 			}
 		case !p.xquery:
 			p.expect("return")
@@ -261,8 +261,10 @@ func (p *parser) groupClause(before []clause, height int) clause {
 				continue
 			}
 			for i, value := range t.variables {
-				if !slices.Contains(grouping, i) {
-					groups[at].variables[i] = append(groups[at].variables[i], value...)
+				if all := &groups[at].variables[i]; failureOf(value) != nil {
+					*all = value
+				} else if !slices.Contains(grouping, i) && failureOf(*all) == nil {
+					*all = append(*all, value...)
 				}
 			}
 		}

@@ -25,6 +25,8 @@ type parser struct {
 	xquery         bool
 	// usesPosition is set by position() and last(), and read by the predicate around them.
 	usesPosition bool
+	// variants counts what can differ within one document: local variables, constructors and declared functions.
+	variants int
 
 	functionSpace            string
 	keepSpace, emptyGreatest bool

@@ -123,7 +123,12 @@ func (p *parser) binary(level int) *Expr {
 		if i < 0 {
 			return left
 		}
-		if left = p.operator(levels[level][i], left, p.binary(level+1)); level == comparisonLevel || level == rangeLevel {
+		op, right := levels[level][i], p.binary(level+1)
+		bounds := left.isPosition && right.focusFree && slices.Contains([]string{"<", "<=", "=", "lt", "le", "eq"}, op)
+		if left = p.operator(op, left, right); bounds {
+			left.lastPosition = right
+		}
+		if level == comparisonLevel || level == rangeLevel {
 			return left
 		}
 	}
@@ -154,6 +159,15 @@ func (p *parser) unary() *Expr {
 }
 
 func (p *parser) path() *Expr {
+	fromRoot, variants := p.sees("/"), p.variants
+	e := p.joinedSteps()
+	if fromRoot && p.variants == variants && e.shape == pathShape {
+		return invariant(e)
+	}
+	return e
+}
+
+func (p *parser) joinedSteps() *Expr {
 	var e *Expr
 	switch {
 	case p.sees("//"):
@@ -247,10 +261,12 @@ func (p *parser) primary() *Expr {
 	case c == '`':
 		tree.Lack("a string constructor")
 	case c == '<' && p.xquery:
+		p.variants++
 		return p.direct()
 	}
 	if p.xquery {
 		if e := p.computed(); e != nil {
+			p.variants++
 			return e
 		}
 	}

@@ -63,17 +63,19 @@ type step struct {
 	predicates []predicate
 	// plain counts the first predicates, which need no positions and so are tested on the way.
 	plain int
-	// limit ends the walk early, for a predicate such as [1].
-	limit int
+	// last ends the walk early, for a predicate such as [1] or [position() < $n].
+	last *Expr
 }
 
 func (s *step) expr() *Expr {
 	if s.plain = slices.IndexFunc(s.predicates, func(p predicate) bool { return p.positional }); s.plain < 0 {
 		s.plain = len(s.predicates)
-	} else if n, ok := s.predicates[s.plain].literal.(int64); ok {
-		s.limit = int(n)
+	} else if p := s.predicates[s.plain]; p.focusFree {
+		s.last = p.Expr
+	} else {
+		s.last = p.lastPosition
 	}
-	e := &Expr{step: s, onlyNodes: true, eval: func(c *Context) { s.walk(c, c.Node(), s.limit) }}
+	e := &Expr{step: s, onlyNodes: true, eval: func(c *Context) { s.walk(c, c.Node(), s.limit(c)) }}
 	if s.plain == len(s.predicates) {
 		e.exists = func(c *Context) bool {
 			mark := c.Mark()
@@ -84,6 +86,26 @@ func (s *step) expr() *Expr {
 		}
 	}
 	return e
+}
+
+// limit is how many nodes the walk needs at most, or zero for all.
+func (s *step) limit(c *Context) int {
+	if s.last == nil {
+		return 0
+	} else if n, ok := s.last.literal.(int64); ok {
+		return int(n)
+	}
+	defer c.Cut(c.Mark())
+	// A failure is for the predicate to raise, if there is a node for it.
+	var last Seq
+	if c.attempt(func() { last = s.last.Seq(c) }) != nil || len(last) != 1 {
+		return 0
+	}
+	kind, compared := atom.TypeOf(last[0]), s.last != s.predicates[s.plain].Expr
+	if n := c.Number(last[0]); (kind.IsNumeric() || compared && kind != atom.BooleanType) && n < math.MaxInt32 {
+		return int(max(n, 1))
+	}
+	return 0
 }
 
 func (s *step) passes(c *Context, n *tree.Node) bool {
@@ -164,7 +186,7 @@ func path(left, right *Expr) *Expr {
 		top, tidyAbove := c.Mark(), 1<<16
 		for i, item := range origins {
 			if n := asNode(item, `what comes before "/"`); right.step != nil {
-				right.step.walk(c, n, right.step.limit)
+				right.step.walk(c, n, right.step.limit(c))
 			} else {
 				c.Focus = Focus{item, i + 1, len(origins)}
 				right.push(c)

@@ -150,7 +150,7 @@ func (s *step) selects(c *Context, origin, n *tree.Node, stable bool) bool {
 	known := c.selected[s]
 	if known.origin != origin || !stable {
 		mark := c.Mark()
-		s.walk(c, origin, s.limit)
+		s.walk(c, origin, s.limit(c))
 		known = selection{origin, append(known.nodes[:0], c.stack[mark:]...)}
 		if c.Cut(mark); c.selected == nil {
 			c.selected = map[*step]selection{}

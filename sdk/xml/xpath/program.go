@@ -158,13 +158,14 @@ func (s *Static) Resolve(text, space string) *scan.Name {
 	return scan.NewName(space, prefix, local)
 }
 
-func (s *Static) variable(name scan.Key) *Expr {
-	for slot, declared := range slices.Backward(s.names) {
+func (p *parser) variable(name scan.Key) *Expr {
+	for slot, declared := range slices.Backward(p.names) {
 		if declared == name {
-			return &Expr{focusFree: true, view: func(c *Context) Seq { return c.locals[c.frame+slot] }}
+			p.variants++
+			return &Expr{focusFree: true, view: func(c *Context) Seq { return c.local(slot) }}
 		}
 	}
-	return &Expr{focusFree: true, view: s.Global(name).get}
+	return &Expr{focusFree: true, view: p.Global(name).get}
 }
 
 // Query is a compiled XPath or XQuery, safe for concurrent use.

@@ -102,6 +102,7 @@ func (c *compiler) children(n *tree.Node, allowed string) []*tree.Node {
 		} else if child.Name.Space != atom.Namespace || !slices.Contains(strings.Fields(allowed+" annotation"), child.Name.Local) {
 			c.fail(n, "<%s> is not allowed in <%s>", child.Name.Raw, n.Name.Raw)
 		}
+		c.checkAttributes(child)
 		return child.Name.Local == "annotation"
 	})
 }
@@ -116,6 +117,7 @@ func (c *compiler) read(source tree.Source, including string) {
 	if !root.Name.Is(atom.Namespace, "schema") {
 		tree.Fail("", "<%s> is not a schema", root.Name.Raw)
 	}
+	c.checkAttributes(root)
 	space := including
 	if root.Has("targetNamespace") {
 		space = root.Get("targetNamespace")

@@ -41,14 +41,27 @@ func (c *compiler) sequence(n *tree.Node) *expr {
 		}
 		if isXSL(n, "variable") {
 			c.check(n)
-			value := c.value(n)
-			slot := c.locals.Declare(c.name(n, n.Get("name")))
+			name := c.name(n, n.Get("name"))
+			value := deferred(name, c.value(n))
+			slot := c.locals.Declare(name)
 			return xpath.Sequence(append(parts, xpath.Let(slot, value, c.sequence(n.Next)))...)
 		} else if n.Kind == tree.Element {
 			parts = append(parts, c.instruction(n))
 		}
 	}
 	return xpath.Sequence(parts...)
+}
+
+// deferred also puts back what a failure left half done.
+func deferred(name scan.Key, value *expr) *expr {
+	value = xpath.Deferred(name, value)
+	return xpath.Viewer(func(c *context) xpath.Seq {
+		r := runOf(c)
+		before := r.place
+		s := value.Seq(c)
+		r.place = before
+		return s
+	})
 }
 
 func (c *compiler) selectOrContent(n *tree.Node) *expr {

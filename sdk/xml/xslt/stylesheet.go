@@ -47,14 +47,19 @@ type Job struct {
 	MaxOutput int
 }
 
+// place is what instructions change for those inside them.
+type place struct {
+	invocation
+	current  xpath.Item
+	group    group
+	searched string
+	match    javaregex.Match
+}
+
 // run is the state of one Job.
 type run struct {
 	Job
-	invocation
-	current   xpath.Item
-	group     group
-	searched  string
-	match     javaregex.Match
+	place
 	indexes   map[indexID]index
 	documents map[string]*tree.Node
 	locations map[*tree.Node]string // of the documents
@@ -72,7 +77,7 @@ func (s *Stylesheet) Transform(c *context, job Job, w io.Writer) (err error) {
 		return err
 	}
 	c.Begin(&s.program, document)
-	c.Host = &run{Job: job, invocation: invocation{mode: s.modes[scan.Key{}]}}
+	c.Host = &run{Job: job, place: place{invocation: invocation{mode: s.modes[scan.Key{}]}}}
 	defer func() { c.Host = nil }()
 	result := xpath.Document(xpath.Writer(apply)).First(c).(*tree.Node)
 	options := s.output
