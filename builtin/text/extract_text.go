@@ -114,7 +114,7 @@ func newExtractor(c sdk.Config) (sdk.Processor, error) {
 func (e *extractor) extract(_ context.Context, _ sdk.Session, ff sdk.FlowFile) (string, error) {
 	var head loan
 	defer head.end()
-	text, err := e.searched.of(ff, &head)
+	text, err := e.searched.unmarked(ff, &head)
 	if err != nil {
 		return "", err
 	}

@@ -33,6 +33,9 @@ func (f frame) aroundLine(ff sdk.FlowFile) (edit, error) {
 	after, afterErr := f.after.Eval(ff)
 	keepsText := f.keepsText
 	return func(dst, line []byte) ([]byte, error) {
+		if rest, marked := bytes.CutPrefix(line, []byte(byteOrderMark)); marked && keepsText {
+			dst, line = append(dst, byteOrderMark...), rest
+		}
 		text := bytes.TrimRight(line, "\r\n")
 		if dst = append(dst, before...); keepsText {
 			dst = append(dst, text...)
@@ -60,10 +63,15 @@ func (f frame) aroundContent(to encoding.Encoding) sdk.Each {
 			return sdk.Success, ff.SetBytes(before)
 		}
 		return sdk.Success, sdk.Rewrite(ff, func(old io.Reader, w io.Writer) error {
-			_, beforeErr := w.Write(before)
+			start := make([]byte, min(int64(len(byteOrderMark)), ff.Size()))
+			_, startErr := io.ReadFull(old, start)
+			if string(start) == byteOrderMark {
+				before, start = append(start, before...), nil
+			}
+			_, beforeErr := w.Write(append(before, start...))
 			_, oldErr := io.Copy(w, old)
 			_, afterErr := w.Write(after)
-			return errors.Join(beforeErr, oldErr, afterErr)
+			return errors.Join(startErr, beforeErr, oldErr, afterErr)
 		})
 	}
 }

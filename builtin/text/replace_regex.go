@@ -1,6 +1,7 @@
 package text
 
 import (
+	"bytes"
 	"cmp"
 	"regexp"
 	"slices"
@@ -22,14 +23,32 @@ func regexEditor(searched *pattern.Property, search, value sdk.Value) (editor, e
 		if value.Expression == nil {
 			// A bad replacement is an error only where something matches, as in Java.
 			if replacement, err := parseReplacement(re, value.Text); err == nil {
-				return func(dst, text []byte) ([]byte, error) {
+				return afterMark(re, func(dst, text []byte) ([]byte, error) {
 					dst, _, err := re.AppendReplaceAll(dst, text, replacement)
 					return dst, err
-				}, nil
+				}), nil
 			}
 		}
-		return evaluatingEdit(re, value, ff), nil
+		return afterMark(re, evaluatingEdit(re, value, ff)), nil
 	}, search, value)
+}
+
+// afterMark lets the text start behind a byte order mark, unless the pattern takes that in, as one meant to remove it does.
+func afterMark(re *javaregex.Regexp, change edit) edit {
+	return func(dst, text []byte) ([]byte, error) {
+		if rest, marked := bytes.CutPrefix(text, []byte(byteOrderMark)); marked && !takesStart(re, text) {
+			return change(append(dst, byteOrderMark...), rest)
+		}
+		return change(dst, text)
+	}
+}
+
+func takesStart(re *javaregex.Regexp, text []byte) (takes bool) {
+	_ = re.Each(text, func(m javaregex.Match) bool { // the edit meets the same error
+		takes = m[0] == 0 && m[1] > 0
+		return false
+	})
+	return takes
 }
 
 // evaluatingEdit evaluates the replacement for each match, with the groups as $0, $1 and so on.

@@ -34,7 +34,7 @@ cases:
 - name: line endings
   properties: {x: '^(.+)$'}
   each: {Enable Multiline Mode: ["false", "true"], Enable DOTALL Mode: ["false", "true"], Enable Unix Lines Mode: ["false", "true"]}
-  inputs: ["a\n", "a\r\nb", "a\rb\r", "\uFEFFa\u2028b"]
+  inputs: ["a\n", "a\r\nb", "a\rb\r", "a\u2028b"]
 - name: case
   properties: {x: '(ké)', y: '(\w+)'}
   each: {Enable Case-insensitive Matching: ["false", "true"], Enable Unicode-aware Case Folding: ["false", "true"], Enable Unicode Predefined Character Classes: ["false", "true"]}
@@ -46,8 +46,9 @@ cases:
 - {name: canonical equivalence, properties: {Enable Canonical Equivalence: "true", x: (é)}, inputs: ["e\u0301", é]}
 - name: character sets
   properties: {x: '(?s)(.+)'}
-  each: {Character Set: [UTF-8, US-ASCII, windows-1252, UTF-16, UTF-16LE]}
+  each: {Character Set: [UTF-8, US-ASCII, windows-1252, UTF-16]}
   inputs: [!bytes "\xff\xfea\0\xe9\0", !bytes "a\xe2\x82b\x81", !bytes "\xf0\x9f\x98a"]
+- {name: UTF-16LE, properties: {x: '(?s)(.+)', Character Set: UTF-16LE}, inputs: [!bytes "a\0\xe9\0", !bytes "a\xe2\x82b\x81"]}
 - {name: core attributes, properties: {filename: '(\w+)', path: '/(\w+)'}, inputs: [a/b]}
 - {name: no patterns, inputs: [a]}
 - {name: odd patterns, each: {x: ["", "(", '\$\{(a)}']}, attributes: {a: b}, inputs: ["b ${a}"]}
@@ -58,3 +59,4 @@ cases:
 - {name: booleans, each: {Enable DOTALL Mode: ["yes", ""]}}
 - {name: boolean in capitals, differs: "are accepted in any letter case", properties: {Enable DOTALL Mode: "TRUE"}}
 - {name: boolean after a blank, differs: "Blanks around `true` and `false` are ignored", properties: {Enable DOTALL Mode: " true"}}
+- {name: a byte order mark, differs: "A byte order mark is no part of the text", properties: {x: "^(id)"}, inputs: ["\uFEFFid"]}

@@ -1,7 +1,7 @@
 cases:
 - name: defaults
   each: &modes {Evaluation Mode: [Line-by-Line, Entire text]}
-  inputs: &odd ["", "\n", "a", "a b\nb a\n", "a\r\nb\r\n\r\n", "a\rb\r", "a\n\rb\r\r\n", "\uFEFFaé😀\u2028a\u0085a\n"]
+  inputs: &odd ["", "\n", "a", "a b\nb a\n", "a\r\nb\r\n\r\n", "a\rb\r", "a\n\rb\r\r\n", "aé😀\u2028a\u0085a\n"]
 - name: strategies
   properties: {Search Value: a, Replacement Value: "<${x}>"}
   attributes: {x: ü}
@@ -116,3 +116,12 @@ cases:
 - {name: character set names, each: {Character Set: [utf8, latin1, nope, ""]}}
 - {name: buffer sizes, each: {Maximum Buffer Size: [1, 1 kb, 1.5MB, -1 B, 1 KiB, 0 B]}}
 - {name: unknown property, properties: {Other: x}}
+- name: a byte order mark that is matched
+  properties: {Replacement Value: ""}
+  each: {Search Value: ['^\uFEFF', '[^\x00-\x7F]', d]}
+  inputs: ["\uFEFFid\nid"]
+- name: a byte order mark in front
+  differs: A UTF-8 byte order mark stays in front
+  properties: {Search Value: ^id, Replacement Value: key}
+  each: {Replacement Strategy: [Regex Replace, Prepend], Evaluation Mode: [Line-by-Line, Entire text]}
+  inputs: ["\uFEFFid\nid"]
