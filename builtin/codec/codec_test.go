@@ -55,6 +55,8 @@ func TestEveryFormatComesBackAndNoticesACut(t *testing.T) {
 			for _, cut := range run(t, codec.CompressContent(), unpack, packed[2][:len(packed[2])/2+1], packed[3][:len(packed[3])-20], packed[4][:len(packed[4])-1]) {
 				require.Equal(t, sdk.Failure, cut.Relationship, "%d bytes", cut.Size)
 			}
+			joined := run(t, codec.CompressContent(), unpack, packed[2]+packed[2])[0]
+			require.True(t, joined.Relationship == sdk.Failure || joined.Content == samples()[2]+samples()[2], "a second stream is dropped")
 		})
 	}
 }

@@ -14,6 +14,7 @@ type family int
 func startFamily(cmd *exec.Cmd) (family, error) {
 	// A session of its own also keeps it from the server's terminal.
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
+	endWithServer(cmd.SysProcAttr)
 	if err := cmd.Start(); err != nil {
 		return 0, err
 	}

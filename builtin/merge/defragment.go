@@ -12,6 +12,9 @@ import (
 	"github.com/runnelhq/runnel/sdk"
 )
 
+// maxFragments bounds memory, as all the parts of a whole are merged in one commit.
+const maxFragments = 2_000_000
+
 // label gives one of a part's attributes. NiFi 1 also knows them as segment.*.
 func (m *contentMerger) label(ff sdk.FlowFile, name string) (string, bool) {
 	value, found := ff.Lookup(name)
@@ -31,7 +34,9 @@ func parseNumber(text string) (int, bool) {
 func (m *contentMerger) identifyFragment(ff sdk.FlowFile) (part member, _ error) {
 	part.group.value, part.group.set = m.label(ff, fragment.Identifier)
 	count, _ := m.label(ff, fragment.Count)
-	part.count, part.counted = parseNumber(count)
+	if part.count, part.counted = parseNumber(count); part.counted && part.count > maxFragments {
+		return part, fmt.Errorf("its whole has %d parts, over the limit of %d", part.count, maxFragments)
+	}
 	if part.index, _ = m.label(ff, fragment.Index); part.index == "" {
 		return part, fmt.Errorf("it has no %s", fragment.Index)
 	}

@@ -173,3 +173,8 @@ func TestInterleavedSplitsAllDefragment(t *testing.T) {
 		require.ElementsMatch(rt, want, got)
 	})
 }
+
+func TestAWholeOfTooManyPartsFailsAtOnce(t *testing.T) {
+	failed := open(t, settings{"Merge Strategy": "Defragment"}).Enqueue("a", "fragment.index", "1", "fragment.count", "2000001").Process()
+	require.Equal(t, "its whole has 2000001 parts, over the limit of 2000000", failed[0].Attributes[sdk.ErrorAttribute])
+}

@@ -19,6 +19,18 @@ func TestAListingThatBackPressureCutsShortFails(t *testing.T) {
 	require.Contains(t, stderr, "GetFile could not finish, because a connection ahead of it is full")
 }
 
+func TestABinThatBackPressureStarvesIsNamed(t *testing.T) {
+	s := newShell(t)
+	s.write("flow.yaml", `
+processors:
+  - {type: GenerateFlowFile, properties: {Batch Size: 5}}
+  - {type: MergeContent, properties: {Minimum Number of Entries: 50}, terminate: [merged, original, failure]}
+connections:
+  - {from: GenerateFlowFile, to: MergeContent, maxCount: 5}
+`)
+	require.Contains(t, s.ok("run", "flow.yaml", "--once"), "MergeContent holds them until a bin is complete")
+}
+
 const slowFlow = `
 processors:
   - {type: GenerateFlowFile, properties: {Batch Size: 1000}}

@@ -66,6 +66,12 @@ func (s *session) Bins() []sdk.Bin {
 	return list
 }
 
+func (bins *bins) any() bool {
+	bins.mu.Lock()
+	defer bins.mu.Unlock()
+	return len(bins.byName) > 0
+}
+
 func (bins *bins) oldestFirst() []*bin {
 	all := make([]*bin, 0, len(bins.byName))
 	for _, b := range bins.byName {

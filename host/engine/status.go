@@ -99,6 +99,8 @@ type Status struct {
 	Sessions int
 	// Blocked means that a connection ahead of it is full.
 	Blocked bool
+	// Holding means that it keeps FlowFiles in bins.
+	Holding bool
 	// LastError is the latest failure of any kind. LastDrop names one of the last
 	// FlowFiles that were Dropped, with its reason if the host knows one.
 	LastError, LastDrop string
@@ -130,7 +132,7 @@ func (n *node) status() Status {
 	status := Status{Node: w.plan, Blocked: len(w.outputs) > 0 && min(count, bytes) <= 0}
 	if r := n.run.Load(); r != nil {
 		status.Running, status.Sessions = r.active(), r.sessionCount()
-		status.Stopping = !status.Running
+		status.Stopping, status.Holding = !status.Running, r.bins.any()
 	}
 	n.mu.Lock()
 	defer n.mu.Unlock()

@@ -82,6 +82,8 @@ func whyIdle(s engine.Status) string {
 		return s.Label + " leads nowhere"
 	case s.Blocked:
 		return s.Label + " is held by back pressure"
+	case s.Holding:
+		return s.Label + " holds them until a bin is complete; if this connection is full, raise its back pressure limit"
 	case s.Cron != nil || s.Period > 0:
 		return s.Label + " keeps to its Run Schedule"
 	}

@@ -51,6 +51,14 @@ func (s Summary) Queued() (count int64) {
 	return count
 }
 
+func (s Summary) keepReasons(earlier []Waiting) {
+	for i, w := range s.Waiting {
+		if at := slices.IndexFunc(earlier, func(e Waiting) bool { return e.ID == w.ID }); at >= 0 {
+			s.Waiting[i].Reason = cmp.Or(w.Reason, earlier[at].Reason)
+		}
+	}
+}
+
 // reopenInterval is how often a store that ran out of space is tried again.
 const reopenInterval = time.Second
 
@@ -114,9 +122,11 @@ func (r *run) attempt(ctx context.Context, stopSources func()) (summary *Summary
 	}
 	e := engine.New(engine.Options{Store: s, Env: r.Env, Log: r.Store.Log})
 	defer func() {
+		held := r.waiting(e) // closing empties the bins
 		e.Close()
 		if summary != nil {
 			*summary = r.summarize(e)
+			summary.keepReasons(held)
 		}
 		told := s.Err() != nil && errors.Is(err, s.Err())
 		if closeErr := s.Close(); !told {

@@ -57,6 +57,8 @@ func (f *Format) Decompress(w io.Writer, r io.Reader) (err error) {
 	}
 	if errors.Is(err, io.EOF) {
 		err = io.ErrUnexpectedEOF
+	} else if rest, _ := u.source.Peek(1); err == nil && len(rest) > 0 {
+		err = errors.New("more data follows its end")
 	}
 	if errors.Is(err, ErrBomb) {
 		return err

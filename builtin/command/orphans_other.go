@@ -1,0 +1,8 @@
+//go:build unix && !linux
+
+package command
+
+import "syscall"
+
+// endWithServer has no means here.
+func endWithServer(*syscall.SysProcAttr) {}
