@@ -1,4 +1,4 @@
-import { type FunctionComponent, memo, useDeferredValue } from 'react';
+import { type FunctionComponent, memo, startTransition, useEffect, useState } from 'react';
 
 /**
  * Spares a row of a long form when another is edited. Props are compared as JSON, so a
@@ -7,5 +7,12 @@ import { type FunctionComponent, memo, useDeferredValue } from 'react';
 export const row = <Props extends object>(Row: FunctionComponent<Props>) =>
   memo(Row, (before, after) => JSON.stringify(before) === JSON.stringify(after));
 
-/** How many rows to draw: a screenful at once, and the rest just after. */
-export const useRowLimit = (screenful: number) => useDeferredValue(Infinity, screenful);
+/** How many rows to draw: a screenful at once, and the rest in batches, between which the user can type. */
+export function useRowLimit(count: number, screenful: number) {
+  const [limit, setLimit] = useState(screenful);
+  useEffect(() => {
+    const next = limit + 2 * screenful;
+    startTransition(() => setLimit(next < count ? next : Infinity));
+  }, [limit, count, screenful]);
+  return limit;
+}

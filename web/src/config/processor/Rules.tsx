@@ -140,8 +140,9 @@ const RuleCard = row(function RuleCard({ rule, at, isLast, readOnly, change }: C
 
 export function Rules({ form }: { form: Form<ProcessorValues> }) {
   const { readOnly, values } = form;
-  const limit = useRowLimit(4);
+
   const criteria = useMemo(() => parseCriteria(values.annotationData), [values.annotationData]);
+  const limit = useRowLimit(criteria?.rules.length ?? 0, 4);
   if (!criteria)
     return (
       <LinesField

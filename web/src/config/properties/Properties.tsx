@@ -20,7 +20,7 @@ const manyProperties = 10;
 
 export function Properties({ form, groupId, descriptors, definition, problems }: Props) {
   const [filter, setFilter] = useState('');
-  const limit = useRowLimit(10);
+  const limit = useRowLimit(Object.keys(descriptors).length, 10);
   const [added, setAdded] = useState<string>();
   const { properties, sensitiveDynamicPropertyNames: sensitiveNames } = form.values;
   const [dynamic] = definition?.dynamicProperties ?? [];
