@@ -170,6 +170,7 @@ test('a flow is built, moved and taken apart with the keyboard alone', async () 
   ]) {
     await keyboard.press('a');
     await keyboard.type(search);
+    await page.getByRole('option', { name: type, selected: true }).waitFor();
     await keyboard.press('Enter');
     await component(page, type).waitFor();
   }
