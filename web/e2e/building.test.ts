@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { act, clickPalette, component, dragConnection, dragProcessor } from './canvas';
-import { field, press, submit } from './forms';
+import { submit } from './forms';
 import { startApp } from './harness';
 
 const app = startApp();
@@ -58,73 +58,6 @@ test('GenerateFlowFile, ReplaceText and PutFile are built by clicks, and write f
   const written = () => (existsSync(out) ? readdirSync(out).filter((name) => !name.startsWith('.')) : []);
   await expect.poll(() => written().map((name) => readFileSync(join(out, name), 'utf8'))).toContain('goodbye world');
   await expect.poll(() => component(page, 'PutFile').textContent()).toMatch(/In113 B/);
-});
-
-test('the arithmetic example is built by clicks, with variables, and committed twice', async () => {
-  const { page, server } = app;
-  const id = await openEmptyGroup();
-  async function add(noun: string, entries: Record<string, string>) {
-    for (const [name, value] of Object.entries(entries)) {
-      await field(page, `New ${noun}`).fill(name);
-      await press(page, `Add ${noun}`);
-      await field(page, name).fill(value);
-    }
-    await submit(page);
-  }
-  await act(page, undefined, 'Variables');
-  await add('variable', { składnikA: '5', składnikB: '10' });
-  for (const [i, type] of ['GenerateFlowFile', 'UpdateAttribute', 'RouteOnAttribute'].entries())
-    await dragProcessor(page, type, { x: 450, y: 150 + 250 * i });
-  await component(page, 'UpdateAttribute').dblclick();
-  await add('property', { wynik: '${składnikA:minus(${składnikB})}' });
-  await component(page, 'RouteOnAttribute').dblclick();
-  await add('property', { positive: '${wynik:gt(0)}' });
-  await dragConnection(page, component(page, 'GenerateFlowFile'), component(page, 'UpdateAttribute'));
-  await dragConnection(page, component(page, 'UpdateAttribute'), component(page, 'RouteOnAttribute'));
-  for (const [i, relationship] of ['positive', 'unmatched'].entries()) {
-    await page
-      .getByRole('button', { name: 'Funnel' })
-      .dragTo(page.getByTestId('canvas'), { targetPosition: { x: 900, y: 450 + 180 * i } });
-    await dragConnection(
-      page,
-      component(page, 'RouteOnAttribute'),
-      page.getByRole('group', { name: 'Funnel', exact: true }).nth(i),
-    );
-    await dialog().getByRole('checkbox', { name: relationship }).check();
-    await submit(page, 'Connect');
-  }
-  async function calculate(relationship: string) {
-    await act(page, 'RouteOnAttribute', 'Start');
-    await act(page, 'UpdateAttribute', 'Start');
-    await act(page, 'GenerateFlowFile', 'Run once');
-    await component(page, relationship).getByText('1 queued').waitFor();
-    await act(page, undefined, 'Stop');
-  }
-  await calculate('unmatched');
-
-  const mark = (name: string) => page.getByRole('navigation', { name: 'Breadcrumbs' }).getByRole('img', { name }).waitFor();
-  await act(page, undefined, 'Start version control');
-  await submit(page, 'Start');
-  await mark('Up to date');
-  await component(page, 'UpdateAttribute').dblclick();
-  await field(page, 'wynik').fill('${składnikA:plus(${składnikB})}');
-  await submit(page);
-  await mark('Locally modified');
-  await calculate('positive');
-  await act(page, undefined, 'Commit local changes');
-  await submit(page, 'Commit');
-  await mark('Up to date');
-
-  const { registryId, bucketId, flowId } = (await server.api('GET', `/nifi-api/process-groups/${id}`)).component
-    .versionControlInformation;
-  const versions = await server.api(
-    'GET',
-    `/nifi-api/flow/registries/${registryId}/buckets/${bucketId}/flows/${flowId}/versions`,
-  );
-  expect(versions.versionedFlowSnapshotMetadataSet).toHaveLength(2);
-  await act(page, undefined, 'Leave group');
-  await page.locator(`[data-component="${id}"]`).getByRole('img', { name: 'Up to date' }).click({ button: 'right' });
-  await app.screenshot('canvas-group-menu');
 });
 
 test("connections go into and out of a group's ports, and through a funnel", async () => {

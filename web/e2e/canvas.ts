@@ -4,7 +4,7 @@ import type { Locator, Page } from 'playwright-core';
 
 /** A component on the canvas, by its name. A connection without one goes by its relationships. */
 export const component = (page: Page, name: string) =>
-  page.locator('[data-component]').filter({ has: page.getByText(name, { exact: true }) });
+  page.locator('[data-component]').filter({ has: page.getByText(name, { exact: true }).and(page.locator(':not(.figure *)')) });
 
 /** Runs an action from a component's context menu or, given no name, from the group's. */
 export async function act(page: Page, name: string | undefined, action: string) {

@@ -95,6 +95,18 @@ test('a run that does not end is terminated', async () => {
   await expect.poll(() => atWork.count()).toBe(0);
 });
 
+test("a group's box shows whether it differs from its version", async () => {
+  const { page, server } = app;
+  const id = await server.addFlow('Versioned', filling);
+  await app.open(`/process-groups/root/${id}`);
+  await act(page, 'Versioned', 'Start version control');
+  await page.getByRole('dialog').getByRole('button', { name: 'Start', exact: true }).click();
+  const marks = (name: string) => component(page, 'Versioned').getByRole('img', { name, exact: true }).count();
+  await expect.poll(() => marks('Up to date')).toBe(1);
+  await server.api('POST', `/nifi-api/process-groups/${id}/funnels`, { revision: { version: 0 }, component: {} });
+  await expect.poll(() => marks('Locally modified')).toBe(1);
+});
+
 test('search finds a property in a nested group, and goes there', async () => {
   const { page } = app;
   await open(
