@@ -107,7 +107,9 @@ connections:
 
 	guest.setState("/processors/"+ids["Make"], "RUNNING").is(200)
 	guest.await("/runnel-api/usage", "usage/sourcesPaused", "true")
-	require.InDelta(t, quota, queued(), quota/4)
+	// The quota is looked at as a batch is written, which is before that batch is queued.
+	const batch = 512 * 1400
+	require.InDelta(t, quota+batch, queued(), batch)
 	guest.setState("/processors/"+ids["Double"], "RUNNING").is(200)
 	guest.await("/processors/"+ids["Double"], "bulletins/0/bulletin/message", "the queues hold twice the tenant's quota")
 	require.Less(t, queued(), 4*quota)
