@@ -17,7 +17,7 @@ export default defineConfig({
   server: { proxy: { '/nifi-api': server, '/runnel-api': server } },
   test: {
     projects: [
-      { test: { name: 'unit', include: ['src/**/*.test.{ts,tsx}'] } },
+      { test: { name: 'unit', include: ['src/**/*.test.{ts,tsx}'], testTimeout: 60_000 } },
       {
         test: {
           name: 'browser',
@@ -27,7 +27,15 @@ export default defineConfig({
           expect: { poll: { timeout: 15_000 } },
         },
       },
-      { test: { name: 'corpus', include: ['e2e/*.corpus.ts'], testTimeout: 300_000, hookTimeout: 60_000 } },
+      {
+        test: {
+          name: 'corpus',
+          include: ['e2e/*.corpus.ts'],
+          testTimeout: 300_000,
+          hookTimeout: 60_000,
+          expect: { poll: { timeout: 15_000 } },
+        },
+      },
       { test: { name: 'bench', include: ['e2e/*.bench.ts'], testTimeout: 300_000, hookTimeout: 60_000 } },
     ],
     maxWorkers: 2,

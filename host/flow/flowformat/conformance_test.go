@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -143,7 +144,9 @@ func parseGeneric(t *testing.T, data []byte) parts {
 	if bytes.HasPrefix(data, []byte("<")) {
 		var root xmlNode
 		require.NoError(t, xml.Unmarshal(data, &root))
-		all.addXML(file, "", root)
+		if all.addXML(file, "", root); file.get("encoding-version") == "" {
+			all.spread()
+		}
 	} else {
 		var root any
 		decoder := json.NewDecoder(bytes.NewReader(data))
@@ -152,6 +155,18 @@ func parseGeneric(t *testing.T, data []byte) parts {
 		all.addJSON(file, "", root)
 	}
 	return all
+}
+
+// spread moves things as NiFi's PositionScaler does for a file from before 1.0.
+func (all parts) spread() {
+	factors := map[string]float64{"position/x": 1.5, "bends/x": 1.5, "width": 1.5, "position/y": 1.34, "bends/y": 1.34, "height": 1.34}
+	for _, p := range slices.Concat(slices.Collect(maps.Values(all))...) {
+		for i, s := range p.settings {
+			if n, _ := strconv.ParseFloat(s.value, 64); n*factors[s.path] != 0 {
+				p.settings[i].value = fmt.Sprint(n * factors[s.path])
+			}
+		}
+	}
 }
 
 func join(path, key string) string { return strings.TrimPrefix(path+"/"+key, "/") }
