@@ -57,13 +57,13 @@ const tools = <Row extends { id: string; name: string }>(kind: Charted['kind']):
 function amount<Row>(title: string, count: (row: Row) => number, aside: (row: Row) => string): Column<Row> {
   return {
     title,
-    width: 136,
+    width: 86,
     numeric: true,
     value: count,
     show: (row) => (
       <>
         {formatBrief(count(row))}
-        <Text span size="xs" c="dimmed" display="inline-block" w={64}>
+        <Text span size="xs" c="dimmed" display="block">
           {aside(row)}
         </Text>
       </>
@@ -90,12 +90,14 @@ const queued = amount<{ flowFilesQueued: number; bytesQueued: number }>(
   (s) => formatBytes(s.bytesQueued),
 );
 const work: Column<{ bytesRead: number; bytesWritten: number }>[] = [
-  { title: 'Read', width: 88, numeric: true, value: (s) => s.bytesRead, show: (s) => formatBytes(s.bytesRead) },
-  { title: 'Written', width: 88, numeric: true, value: (s) => s.bytesWritten, show: (s) => formatBytes(s.bytesWritten) },
+  { title: 'Read', width: 86, numeric: true, value: (s) => s.bytesRead, show: (s) => formatBytes(s.bytesRead) },
+  { title: 'Written', width: 86, numeric: true, value: (s) => s.bytesWritten, show: (s) => formatBytes(s.bytesWritten) },
 ];
 const inGroup: Column<Placed<unknown>> = { title: 'Group', value: (s) => s.groupName };
 const named: Column<{ id: string; groupId?: string; name: string }> = {
   title: 'Name',
+  width: 250,
+  wraps: true,
   value: (s) => s.name,
   show: (s) => (
     <ComponentLink groupId={s.groupId ?? s.id} id={s.groupId && s.id}>

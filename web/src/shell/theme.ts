@@ -1,4 +1,4 @@
-import { createTheme, type CSSVariablesResolver } from '@mantine/core';
+import { createTheme, type CSSVariablesResolver, darken, DEFAULT_THEME } from '@mantine/core';
 
 export const theme = createTheme({
   primaryColor: 'brook',
@@ -37,10 +37,16 @@ export const theme = createTheme({
   },
 });
 
+// Mantine's own text on a tint, as in a badge, is as faint as 2.7:1.
+const textOnTints = Object.entries(DEFAULT_THEME.colors)
+  .filter(([name]) => !theme.colors?.[name])
+  .map(([name, shades]) => [`--mantine-color-${name}-light-color`, darken(shades[9], 0.3)]);
+
 /** Colours with a meaning, for style sheets. */
 export const cssVariables: CSSVariablesResolver = () => ({
   variables: {},
   light: {
+    ...Object.fromEntries(textOnTints),
     '--surface': '#fff',
     '--ground': '#f4f6f8',
     '--line': '#d7dde2',
