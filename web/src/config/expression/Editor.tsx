@@ -13,6 +13,7 @@ import {
 } from '@codemirror/view';
 import { use, useEffect, useEffectEvent, useLayoutEffect, useRef } from 'react';
 import { styleNonce } from '../../ui';
+import { closeBraces } from './braces';
 import { complete, type Sees } from './completion';
 import './editor.css';
 import { scan } from './scan';
@@ -113,6 +114,7 @@ export function Editor({ label, value, sees, hint = '', readOnly, autoFocus, inv
     view.current?.dispatch({
       effects: settings.reconfigure([
         highlighting(sees !== undefined),
+        closeBraces(sees !== undefined),
         placeholder(hint),
         EditorState.readOnly.of(readOnly),
 

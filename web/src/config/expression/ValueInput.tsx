@@ -1,11 +1,11 @@
-import { Input } from '@mantine/core';
+import { Input, Text } from '@mantine/core';
 import { useDebouncedValue, useInViewport } from '@mantine/hooks';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { use, useMemo } from 'react';
 import { api, type Evaluation, path } from '../../api';
 import { sentence } from '../properties/settings';
 import { Editor, type EditorProps } from './Editor';
-import { rangeAt } from './scan';
+import { rangeAt, scan } from './scan';
 import { ScopeContext } from './scope';
 
 /** A value's editor, above its result for the sample or the reason that it has none. */
@@ -28,7 +28,14 @@ export function ValueInput({ problem, ...editor }: Omit<EditorProps, 'mark' | 'i
   });
   const shown = enabled ? data : undefined;
   const isCurrent = shown?.expression === editor.value;
-  const mark = useMemo(
+  const hasExpressions = editor.sees !== undefined;
+  const warning = useMemo(() => {
+    const from = scan(expression, hasExpressions).unclosed;
+    if (from === undefined) return undefined;
+    const message = `Nothing closes the ${expression.slice(from, from + 2)}, so it is not evaluated. End it with }.`;
+    return { from, to: from + 2, severity: 'warning' as const, message };
+  }, [expression, hasExpressions]);
+  const mistake = useMemo(
     () =>
       isCurrent && shown.column
         ? { ...rangeAt(shown.expression, shown.column), severity: 'error' as const, message: shown.problem ?? '' }
@@ -39,7 +46,12 @@ export function ValueInput({ problem, ...editor }: Omit<EditorProps, 'mark' | 'i
   return (
     <div ref={ref}>
       {' '}
-      <Editor {...editor} mark={mark} invalid={!!error} />
+      <Editor {...editor} mark={mistake ?? warning} invalid={!!error} />
+      {warning && !error && (
+        <Text size="xs" mt={4} c="var(--warn)">
+          {warning.message}
+        </Text>
+      )}
       {error ? (
         <Input.Error mt={4} className="users-text">
           {error}

@@ -29,9 +29,9 @@ function signatureOf(f: ExpressionFunction) {
   return `(${[...names, ...(f.repeats ? ['…'] : [])].join(', ')})`;
 }
 
-function offerFunction(f: ExpressionFunction): Completion {
+function offerFunction(f: ExpressionFunction, closing: string): Completion {
   const fields = f.arguments.slice(0, f.arguments.length - f.optional).map((name) => `\${${name}}`);
-  return snippetCompletion(`${f.name}(${fields.join(', ')})\${}`, {
+  return snippetCompletion(`${f.name}(${fields.join(', ')})\${}${closing}`, {
     label: f.name,
     detail: signatureOf(f),
     info: `${f.help} Gives ${f.result}.`,
@@ -46,7 +46,14 @@ export function spell(name: string, functions: ExpressionFunction[]) {
   return isPlain ? name : `'${name.replace(/[\\']/g, '\\$&')}'`;
 }
 
-function offerSubjects({ sample, variables, functions }: Scope, sees: Sees): Completion[] {
+const insertName = (name: string, closing: string) => (view: EditorView, _: Completion, from: number, to: number) =>
+  view.dispatch({
+    changes: { from, to, insert: name + closing },
+    selection: { anchor: from + name.length },
+    userEvent: 'input.complete',
+  });
+
+function offerSubjects({ sample, variables, functions }: Scope, sees: Sees, closing: string): Completion[] {
   const names = new Map<string, Pick<Completion, 'detail' | 'info' | 'boost'>>();
   // The nearest group's come first, and an attribute hides them all.
   for (const { name, value } of variables.toReversed()) names.set(name, { detail: brief(value), info: 'A variable.', boost: 1 });
@@ -57,8 +64,13 @@ function offerSubjects({ sample, variables, functions }: Scope, sees: Sees): Com
     }
   }
   return [
-    ...[...names].map(([label, about]) => ({ label, apply: spell(label, functions), type: 'variable', ...about })),
-    ...functions.filter((f) => !f.subject).map(offerFunction),
+    ...[...names].map(([label, about]) => ({
+      label,
+      apply: insertName(spell(label, functions), closing),
+      type: 'variable',
+      ...about,
+    })),
+    ...functions.filter((f) => !f.subject).map((f) => offerFunction(f, closing)),
   ];
 }
 
@@ -94,13 +106,16 @@ export function complete(context: CompletionContext, scope: Scope, sees: Sees): 
   const last = tokens.at(-1);
   const isInName = last?.to === context.pos && (last.kind === 'attribute' || last.kind === 'function');
   const from = isInName ? last.from : context.pos;
+  const after = context.state.sliceDoc(context.pos);
+  const isClosed = (text: string) => scan(text, true).unclosed === undefined;
+  const closing = !isClosed(before + after) && isClosed(`${before}}${after}`) ? '}' : '';
   switch (expected) {
     case 'parameter':
       return { from: (last?.from ?? 0) + 2, options: offerParameters(scope) };
     case 'subject':
-      return { from, options: offerSubjects(scope, sees) };
+      return { from, options: offerSubjects(scope, sees, closing) };
     case 'function':
-      return { from, options: scope.functions.filter((f) => f.subject).map(offerFunction) };
+      return { from, options: scope.functions.filter((f) => f.subject).map((f) => offerFunction(f, closing)) };
     case 'text':
     case 'argument': {
       const options = [...(sees ? [offerOpening('$', 'an expression')] : []), offerOpening('#', 'a parameter')];

@@ -12,6 +12,8 @@ export type Expected = 'text' | 'subject' | 'function' | 'argument' | 'parameter
 interface Frame {
   /** Set within a quoted string. */
   quote?: string;
+  /** Where an expression starts. */
+  from?: number;
   expected: Expected;
 }
 
@@ -22,8 +24,15 @@ const run = /\$+|#+/y;
 const reference = /#\{[^}\n]*\}?/y;
 const comment = /#.*/y;
 
+interface Scanned {
+  tokens: Token[];
+  expected: Expected;
+  /** Where the first ${ or #{ that nothing closes is. */
+  unclosed?: number;
+}
+
 /** Finds what to colour in a value that may be half typed. Only the server judges whether it is valid. */
-export function scan(text: string, hasExpressions: boolean): { tokens: Token[]; expected: Expected } {
+export function scan(text: string, hasExpressions: boolean): Scanned {
   const tokens: Token[] = [];
   const outermost: Frame = { expected: 'text' };
   const frames: Frame[] = [];
@@ -37,8 +46,8 @@ export function scan(text: string, hasExpressions: boolean): { tokens: Token[]; 
     at = to;
   }
   function open() {
+    frames.push({ expected: 'subject', from: at });
     take(2, 'brace');
-    frames.push({ expected: 'subject' });
   }
 
   // A run of $ or # before a brace opens something only if it is odd.
@@ -83,9 +92,11 @@ export function scan(text: string, hasExpressions: boolean): { tokens: Token[]; 
     else inExpression(frame);
   }
   const last = tokens.at(-1);
-  if (last?.to === text.length && last.kind === 'comment') return { tokens, expected: 'nothing' };
-  if (last?.to === text.length && last.kind === 'parameter' && !text.endsWith('}')) return { tokens, expected: 'parameter' };
-  return { tokens, expected: (frames.at(-1) ?? outermost).expected };
+  const unclosed = frames[0]?.from ?? tokens.find(({ kind, to }) => kind === 'parameter' && text[to - 1] !== '}')?.from;
+  if (last?.to === text.length && last.kind === 'comment') return { tokens, unclosed, expected: 'nothing' };
+  if (last?.to === text.length && last.kind === 'parameter' && !text.endsWith('}'))
+    return { tokens, unclosed, expected: 'parameter' };
+  return { tokens, unclosed, expected: (frames.at(-1) ?? outermost).expected };
 }
 
 /** Turns the server's column, which counts characters from 1, to the range of the token there. */
