@@ -97,3 +97,17 @@ test('a viewer reads settings without changing them, and manages their own token
   await page.getByRole('button', { name: 'Log in' }).waitFor();
   await expect(server.logIn('vic', 'battery staple')).resolves.toBeTypeOf('string');
 });
+
+test('the form gives the quotas that a tenant gets by default', async () => {
+  const { page, server } = app;
+  const { quotas } = await server.api('POST', '/runnel-api/tenants', { name: 'plain' });
+  await app.open('/tenants');
+  await press(page, 'New tenant');
+  for (const [label, value] of Object.entries({
+    'Queued data': `${quotas.queuedBytes / 2 ** 30} GB`,
+    'Plugin memory': `${quotas.pluginMemory / 2 ** 30} GB`,
+    'CPU share': quotas.cpuShare,
+    Components: quotas.components.toLocaleString('en'),
+  }))
+    expect(await field(page, label).getAttribute('placeholder')).toBe(`${value} by default`);
+});

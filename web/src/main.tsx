@@ -2,6 +2,7 @@ import '@fontsource-variable/inter';
 import '@mantine/core/styles.css';
 import '@mantine/notifications/styles.css';
 import './shell/shell.css';
+import './config/form/form.css';
 import { notifications } from '@mantine/notifications';
 import { createRoot } from 'react-dom/client';
 import { queryClient } from './api';

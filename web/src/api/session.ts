@@ -37,10 +37,15 @@ export function endSession(expired = false) {
   session.set({ expired });
 }
 
-/** Makes this tab work within another tenant or, given none, the user's own. */
-export function switchTenant(tenant?: string) {
+/** Makes this tab work within another tenant or, given none, the user's own. It stays at its address. */
+export function setTenant(tenant?: string) {
   if (tenant) sessionStorage.setItem(tenantKey, tenant);
   else sessionStorage.removeItem(tenantKey);
-  location.hash = '#/';
   session.set({ token: session.get().token, tenant });
+}
+
+/** Goes to a tenant's canvas. */
+export function switchTenant(tenant?: string) {
+  location.hash = '#/';
+  setTenant(tenant);
 }

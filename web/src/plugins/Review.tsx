@@ -1,9 +1,8 @@
 import { Alert, Checkbox, Text } from '@mantine/core';
 import { useState } from 'react';
 import { api, type Plugin, type Plugins, type ProcessorTypesEntity, useGet, useMe } from '../api';
-import { FormDialog } from '../config/form/Dialog';
 import { GrantsInput, useGrants } from '../tenants/Grants';
-import { formatBytes, plural } from '../ui';
+import { formatBytes, FormDialog, plural } from '../ui';
 import { adopt, countElsewhere, versionPath } from './versions';
 
 const wishes: Record<string, string> = { connect: 'make HTTP requests', env: "read the server's environment variables" };

@@ -1,9 +1,8 @@
 import { Text, TextInput } from '@mantine/core';
 import { useState } from 'react';
 import { api, type Plugin } from '../api';
-import { FormDialog } from '../config/form/Dialog';
 import { inputWrapperOrder } from '../config/form/fields';
-import { formatBytes, showDialog } from '../ui';
+import { formatBytes, FormDialog, showDialog } from '../ui';
 import { Review } from './Review';
 
 const maxModule = 64 << 20;

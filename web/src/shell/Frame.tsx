@@ -2,10 +2,11 @@ import { Compass, type LucideIcon, Workflow } from 'lucide-react';
 import { Suspense, useEffect, useState } from 'react';
 import { Link, Redirect, Route, Switch, useLocation } from 'wouter';
 import { useMe } from '../api';
+import { session } from '../api/session';
 import { CanvasPage } from '../canvas/CanvasPage';
-import { canvasRoute, closeDialogs, EmptyState } from '../ui';
+import { canvasRoute, EmptyState } from '../ui';
 import { Boundary } from '../ui/Boundary';
-import { Dialogs } from '../ui/dialogs';
+import { discardDialogs } from '../ui/dialogs';
 import { features } from './features';
 import logo from './logo.svg';
 import { Notices } from './Notices';
@@ -33,7 +34,9 @@ export function Frame() {
   const [lastCanvas, setLastCanvas] = useState(canvasRoute());
   useEffect(() => {
     if (sectionOf(location) === sectionOf(canvasRoute())) setLastCanvas(location.split('/', 3).join('/'));
-    return closeDialogs;
+    return () => {
+      if (!session.get().expired) discardDialogs();
+    };
   }, [location]);
 
   const pages = features
@@ -73,7 +76,6 @@ export function Frame() {
           </Suspense>
         </Boundary>
       </main>
-      <Dialogs />
     </div>
   );
 }

@@ -1,4 +1,4 @@
-import { Button, Checkbox, Group, Modal, Stack, Text, Textarea, TextInput } from '@mantine/core';
+import { Checkbox, Text, Textarea, TextInput } from '@mantine/core';
 import {
   api,
   componentsOf,
@@ -7,11 +7,9 @@ import {
   path,
   type ProcessGroupFlowEntity,
   type TemplateEntity,
-  useChange,
 } from '../api';
-import { fieldsOf } from '../data/forms';
 import type { ActionProps } from '../shell/feature';
-import { notify, notifyError, plural } from '../ui';
+import { FormDialog, notify, notifyError, plural } from '../ui';
 import { downloadTemplate } from './templates';
 
 const isNode = ({ kind }: FlowComponent) => kind !== 'connection';
@@ -33,46 +31,31 @@ async function contentsOf(groupId: string, selection: FlowComponent[]) {
 
 export default function CreateTemplateDialog({ group, selection, onClose }: ActionProps) {
   const nodes = selection.filter(isNode);
-  const create = useChange(
-    async ({ name, description, download }: Record<string, string>) => {
-      const snippetId = await createSnippet(group.id, await contentsOf(group.id, selection));
-      const { template } = await api.post<TemplateEntity>(path`/nifi-api/process-groups/${group.id}/templates`, {
-        name,
-        description,
-        snippetId,
-      });
-      if (download) await downloadTemplate(template).catch(notifyError);
-      notify(`Created the template ${template.name}.`);
-    },
-    { onSuccess: onClose },
-  );
+  async function create({ name, description, download }: Record<string, string>) {
+    const snippetId = await createSnippet(group.id, await contentsOf(group.id, selection));
+    const { template } = await api.post<TemplateEntity>(path`/nifi-api/process-groups/${group.id}/templates`, {
+      name,
+      description,
+      snippetId,
+    });
+    if (download) await downloadTemplate(template).catch(notifyError);
+    notify(`Created the template ${template.name}.`);
+  }
   return (
-    <Modal opened onClose={onClose} title="Create a template">
-      <form onSubmit={(event) => create.mutate(fieldsOf(event))}>
-        <Stack gap="sm">
-          <Text size="sm" c="dimmed">
-            It will have {nodes.length > 0 ? `the ${plural(nodes.length, 'selected component')}` : 'all that is on this canvas'},
-            with the connections among them and the services that they use. Secrets are left out.
-          </Text>
-          <TextInput
-            name="name"
-            label="Name"
-            defaultValue={nodes.length > 1 ? '' : (nodes[0] ?? group).name}
-            required
-            data-autofocus
-          />
-          <Textarea name="description" label="Description" rows={2} />
-          <Checkbox name="download" label="Download it too" />
-          <Group justify="flex-end" mt="xs">
-            <Button variant="default" onClick={onClose}>
-              Cancel
-            </Button>
-            <Button type="submit" loading={create.isPending}>
-              Create
-            </Button>
-          </Group>
-        </Stack>
-      </form>
-    </Modal>
+    <FormDialog title="Create a template" action="Create" onSubmit={create} onClose={onClose}>
+      <Text size="sm" c="dimmed">
+        It will have {nodes.length > 0 ? `the ${plural(nodes.length, 'selected component')}` : 'all that is on this canvas'}, with
+        the connections among them and the services that they use. Secrets are left out.
+      </Text>
+      <TextInput
+        name="name"
+        label="Name"
+        defaultValue={nodes.length > 1 ? '' : (nodes[0] ?? group).name}
+        required
+        data-autofocus
+      />
+      <Textarea name="description" label="Description" rows={2} />
+      <Checkbox name="download" label="Download it too" />
+    </FormDialog>
   );
 }

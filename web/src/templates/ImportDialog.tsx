@@ -1,14 +1,16 @@
-import { FileInput, Modal, Stack } from '@mantine/core';
+import { FileInput } from '@mantine/core';
 import { FileUp } from 'lucide-react';
 import { useState } from 'react';
 import type { PlaceProps } from '../shell/feature';
+import { Dialog } from '../ui';
 import { Placement } from './Placement';
+import './placement.css';
 
 export default function ImportDialog({ file: dropped, ...place }: PlaceProps & { file?: File }) {
   const [{ file, turn }, setChosen] = useState({ file: dropped, turn: 0 });
   return (
-    <Modal opened onClose={place.onClose} title="Import a flow" size={820}>
-      <Stack gap="sm">
+    <Dialog onClose={place.onClose} title="Import a flow" size={820}>
+      <div className="dialog-content placement">
         <FileInput
           label="File"
           placeholder="Choose a file, or drop one on the canvas"
@@ -26,7 +28,7 @@ export default function ImportDialog({ file: dropped, ...place }: PlaceProps & {
             read={async () => file}
           />
         )}
-      </Stack>
-    </Modal>
+      </div>
+    </Dialog>
   );
 }

@@ -112,13 +112,7 @@ export function Needs({ needs, placed }: { needs: Need[]; placed?: boolean }) {
         </Group>
       )}
       {present.length > 0 && (
-        <Accordion
-          multiple
-          variant="contained"
-          mah="48dvh"
-          style={{ overflow: 'auto' }}
-          defaultValue={sections.slice(0, 4).map(({ kind }) => kind)}
-        >
+        <Accordion multiple variant="contained" defaultValue={sections.slice(0, 4).map(({ kind }) => kind)}>
           {present.map(({ kind, title, color, help, own }) => (
             <Accordion.Item key={kind} value={kind} bg="none">
               <Accordion.Control>

@@ -1,6 +1,6 @@
-import { Button, Group, Modal, Stack } from '@mantine/core';
+import { Button, Group } from '@mantine/core';
 import { api, type ControllerServicesEntity, type FlowNeeds, type Need, path, useChange, useGet, useMe } from '../api';
-import { Loaded, notify, notifyError, plural, showDialog } from '../ui';
+import { Dialog, Loaded, notify, notifyError, plural, showDialog } from '../ui';
 import { Needs } from './Needs';
 
 const needsPath = (groupId: string) => path`/runnel-api/process-groups/${groupId}/needs`;
@@ -28,10 +28,12 @@ export function NeedsDialog({ target, ids, onClose }: Props) {
   const services = new Set(needs.filter(({ kind }) => kind === 'disabled-service').map(({ componentId }) => componentId));
   const enable = useChange(() => enableServices(target.id, services));
   return (
-    <Modal opened onClose={onClose} size={820} title={`What ${target.name} needs`}>
-      <Stack gap="sm">
+    <Dialog onClose={onClose} size={820} title={`What ${target.name} needs`}>
+      <div className="dialog-content">
         <Loaded query={query}>{() => <Needs needs={needs} placed />}</Loaded>
-        <Group justify="flex-end">
+      </div>
+      <div className="dialog-footer">
+        <Group justify="flex-end" gap="xs">
           {services.size > 0 && me.can('operator') && (
             <Button variant="default" loading={enable.isPending} onClick={() => enable.mutate()}>
               Enable {plural(services.size, 'service')}
@@ -39,8 +41,8 @@ export function NeedsDialog({ target, ids, onClose }: Props) {
           )}
           <Button onClick={onClose}>Done</Button>
         </Group>
-      </Stack>
-    </Modal>
+      </div>
+    </Dialog>
   );
 }
 

@@ -2,8 +2,7 @@ import { Button, Group, Paper, PasswordInput, Stack, Title } from '@mantine/core
 import { Plus } from 'lucide-react';
 import { useState } from 'react';
 import { api, endSession, type Tenant, useGet, useMe } from '../api';
-import { FormDialog } from '../config/form/Dialog';
-import { Loaded, notify, Page, showDialog } from '../ui';
+import { FormDialog, Loaded, notify, Page, showDialog } from '../ui';
 import { TenantCard } from './TenantCard';
 import { NewToken, TokenTable } from './Tokens';
 

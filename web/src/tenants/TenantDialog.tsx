@@ -1,20 +1,24 @@
 import { Box, Group, NativeSelect, NumberInput, SimpleGrid, Text, TextInput } from '@mantine/core';
 import { useState } from 'react';
 import { api, path, type Quotas, type Tenant } from '../api';
-import { FormDialog } from '../config/form/Dialog';
 import { inputWrapperOrder } from '../config/form/fields';
+import { FormDialog } from '../ui';
 import { grantKinds, GrantsInput, useGrants } from './Grants';
 import { bytesOf, exactSize, sizeUnits } from './sizes';
 
 interface QuotaProps {
   label: string;
   description: string;
+  placeholder: string;
   saved?: number;
   /** The server takes 0 as the quota's default. */
   onChange(value: number): void;
 }
 
-const numeric = { allowNegative: false, hideControls: true, inputWrapperOrder, placeholder: 'The default' };
+const numeric = { allowNegative: false, hideControls: true, inputWrapperOrder };
+
+const defaults = { queuedBytes: '10 GB', pluginMemory: '1 GB', cpuShare: '100', components: '10,000' };
+const defaultsInMain = { ...defaults, queuedBytes: 'No limit', pluginMemory: 'No limit', components: '100,000' };
 
 function Count({ saved, onChange, ...input }: QuotaProps) {
   return (
@@ -62,6 +66,7 @@ export function TenantDialog({ tenant, onClose }: { tenant?: Tenant; onClose: ()
   const changesGrants = grants.all.toSorted().join('\n') !== grants.initial.toSorted().join('\n');
   const quota = (key: keyof Quotas) => ({
     saved: tenant?.quotas[key],
+    placeholder: `${(tenant?.name === 'main' ? defaultsInMain : defaults)[key]} by default`,
     onChange: (value: number) => setQuotas({ ...quotas, [key]: value }),
   });
 

@@ -2,9 +2,8 @@ import { Button, Stack, Text, TextInput } from '@mantine/core';
 import { Plus, Search, Trash2 } from 'lucide-react';
 import { useState } from 'react';
 import { api, path, switchTenant, type Tenant, type Tenants, useGet, useMe } from '../api';
-import { FormDialog } from '../config/form/Dialog';
 import { IconButton } from '../config/form/IconButton';
-import { formatBytes, formatCount, Loaded, Page, showDialog } from '../ui';
+import { formatBytes, formatCount, FormDialog, Loaded, Page, showDialog } from '../ui';
 import { TenantCard } from './TenantCard';
 import { TenantDialog } from './TenantDialog';
 

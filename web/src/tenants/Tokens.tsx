@@ -2,8 +2,7 @@ import { Button, Code, CopyButton, Group, Select, Table, Text, TextInput } from 
 import { KeyRound } from 'lucide-react';
 import { useState } from 'react';
 import { api, path, type Token, type Tokens, useChange, useGet } from '../api';
-import { Dialog, FormDialog } from '../config/form/Dialog';
-import { confirm, EmptyState, Loaded, showDialog } from '../ui';
+import { confirm, Dialog, EmptyState, FormDialog, Loaded, showDialog } from '../ui';
 import { RoleChoice, roleName } from './RoleChoice';
 
 const day = 86_400_000;

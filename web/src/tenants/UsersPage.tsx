@@ -2,10 +2,9 @@ import { Anchor, Badge, Button, Checkbox, Group, PasswordInput, Table, TextInput
 import { Plus, Trash2, UsersRound } from 'lucide-react';
 import { useState } from 'react';
 import { api, path, useChange, useGet, useMe, type User, type Users } from '../api';
-import { FormDialog } from '../config/form/Dialog';
 import { inputWrapperOrder } from '../config/form/fields';
 import { IconButton } from '../config/form/IconButton';
-import { confirm, EmptyState, Loaded, Page, showDialog } from '../ui';
+import { confirm, EmptyState, FormDialog, Loaded, Page, showDialog } from '../ui';
 import { RoleChoice, roleName } from './RoleChoice';
 
 function UserDialog({ user, onClose }: { user?: User; onClose: () => void }) {

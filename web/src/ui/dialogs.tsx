@@ -20,7 +20,7 @@ export function showDialog(render: Render) {
   open.set([...open.get(), { key, node: <Boundary onError={onClose}>{render(onClose)}</Boundary> }]);
 }
 
-export const closeDialogs = () => open.set([]);
+export const discardDialogs = () => open.set([]);
 
 export function Dialogs() {
   return useStore(open).map(({ key, node }) => <Suspense key={key}>{node}</Suspense>);

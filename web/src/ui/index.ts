@@ -1,6 +1,9 @@
-export { closeDialogs, confirm, showDialog } from './dialogs';
+export * from './Dialog';
+export { confirm, showDialog } from './dialogs';
+export { closeDialogs } from './editGuard';
 export * from './EmptyState';
 export * from './format';
+export * from './FormDialog';
 export * from './links';
 export * from './nonce';
 export * from './notify';

@@ -1,10 +1,11 @@
-import { Button, Group, Text } from '@mantine/core';
+import { Text } from '@mantine/core';
 import { useState } from 'react';
-import { api, path, useChange, useMe } from '../api';
+import { api, path, useMe } from '../api';
+import type { TargetProps } from '../data/targets';
 import { Loaded, notify } from '../ui';
 import { Differences } from './Differences';
 import { shortVersion, type StoredFlow, useComparison, useVersions } from './registry';
-import { trackedDialog, type TrackedProps } from './TrackedDialog';
+import { TrackedDialog, useTracked } from './TrackedDialog';
 import { VersionList } from './VersionList';
 import { isModified } from './VersionState';
 
@@ -19,53 +20,37 @@ export function Comparison({ flow, from, to }: { flow: StoredFlow; from: string;
   );
 }
 
-function ChangeVersion({ groupId, revision, info, onClose }: TrackedProps) {
-  const me = useMe();
-  const { query, versions } = useVersions(info);
+export function VersionsDialog({ target, onClose }: TargetProps<'group'>) {
+  const mayChange = useMe().can('editor');
+  const tracked = useTracked(target);
+  const { revision, info } = tracked;
+  const { query, versions } = useVersions(info ?? {});
   const [chosen, setChosen] = useState<string>();
   const version = chosen ?? versions[0]?.version;
-  const isOther = version !== info.version;
-  const from = isOther ? info.version : versions[versions.findIndex((one) => one.version === version) + 1]?.version;
-  const change = useChange(
-    () =>
-      api.post(path`/nifi-api/versions/update-requests/process-groups/${groupId}`, {
-        processGroupRevision: revision,
-        versionControlInformation: { ...info, version },
-      }),
-    {
-      onSuccess() {
-        notify(`Changed to version ${shortVersion(version)}.`);
-        onClose();
-      },
-    },
-  );
+  const isOther = version !== info?.version;
+  const from = isOther ? info?.version : versions[versions.findIndex((one) => one.version === version) + 1]?.version;
+  async function onSubmit() {
+    await api.post(path`/nifi-api/versions/update-requests/process-groups/${target.id}`, {
+      processGroupRevision: revision,
+      versionControlInformation: { ...info, version },
+    });
+    notify(`Changed to version ${shortVersion(version)}.`);
+  }
   return (
-    <Loaded query={query}>
-      {() => (
-        <>
-          <VersionList versions={versions} selected={version} current={info.version} onSelect={setChosen} />
-          {from && version && <Comparison flow={info} from={from} to={version} />}
-          {me.can('editor') && (
-            <Group justify="flex-end">
-              <Text size="sm" c="dimmed" mr="auto">
-                {isModified(info.state) ? 'Commit or revert the local changes first.' : 'Queued data and secrets stay.'}
-              </Text>
-              <Button variant="default" onClick={onClose}>
-                Cancel
-              </Button>
-              <Button
-                disabled={!version || !isOther || isModified(info.state)}
-                loading={change.isPending}
-                onClick={() => change.mutate()}
-              >
-                Change version
-              </Button>
-            </Group>
-          )}
-        </>
-      )}
-    </Loaded>
+    <TrackedDialog
+      title="Versions"
+      action={mayChange ? 'Change version' : undefined}
+      disabled={!version || !isOther || isModified(info?.state)}
+      isEdited={false}
+      aside={
+        mayChange && (isModified(info?.state) ? 'Commit or revert the local changes first.' : 'Queued data and secrets stay.')
+      }
+      {...{ tracked, onSubmit, onClose }}
+    >
+      <Loaded query={query}>
+        {() => <VersionList versions={versions} selected={version} current={info?.version} onSelect={setChosen} />}
+      </Loaded>
+      {info && from && version && <Comparison flow={info} from={from} to={version} />}
+    </TrackedDialog>
   );
 }
-
-export const VersionsDialog = trackedDialog('Versions', ChangeVersion);

@@ -1,10 +1,10 @@
-import { Button, Group, Modal, NativeSelect, Stack } from '@mantine/core';
+import { NativeSelect } from '@mantine/core';
 import { GitBranch } from 'lucide-react';
 import { useState } from 'react';
-import { api, path, type ProcessGroupEntity, useChange } from '../api';
+import { api, path, type ProcessGroupEntity } from '../api';
 import type { PlaceProps } from '../shell/feature';
 import { showNeedsOfPlaced } from '../templates/NeedsDialog';
-import { EmptyState, Loaded } from '../ui';
+import { EmptyState, FormDialog, Loaded } from '../ui';
 import { useFlows, useVersions } from './registry';
 import { ShelfPicker, useShelf } from './ShelfPicker';
 import { VersionList } from './VersionList';
@@ -18,57 +18,49 @@ export default function ImportDialog({ group, position, onClose }: PlaceProps) {
   const flow = flows.find(({ flowId }) => flowId === chosenFlow) ?? flows[0];
   const { query, versions } = useVersions(flow ?? {});
   const version = (versions.find((one) => one.version === chosenVersion) ?? versions[0])?.version;
-  const place = useChange(
-    () =>
-      api.post<ProcessGroupEntity>(path`/nifi-api/process-groups/${group.id}/process-groups`, {
-        revision: { version: 0 },
-        component: { position, versionControlInformation: { ...picker.shelf, flowId: flow?.flowId, version } },
-      }),
-    {
-      onSuccess({ id = '' }) {
-        onClose();
-        showNeedsOfPlaced(flow?.flowName ?? '', id);
-      },
-    },
-  );
+  async function place() {
+    const { id = '' } = await api.post<ProcessGroupEntity>(path`/nifi-api/process-groups/${group.id}/process-groups`, {
+      revision: { version: 0 },
+      component: { position, versionControlInformation: { ...picker.shelf, flowId: flow?.flowId, version } },
+    });
+    showNeedsOfPlaced(flow?.flowName ?? '', id);
+  }
   return (
-    <Modal opened onClose={onClose} title="Import from a registry" size={760}>
-      <Stack gap="sm">
-        <ShelfPicker {...picker} />
-        {picker.shelf.bucketId && (
-          <Loaded query={flowsQuery}>
-            {() =>
-              flow ? (
-                <>
-                  <NativeSelect
-                    label="Flow"
-                    description={flow.description}
-                    inputWrapperOrder={['label', 'input', 'description']}
-                    data={flows.map(({ flowId = '', flowName = '' }) => ({ value: flowId, label: flowName }))}
-                    value={flow.flowId}
-                    onChange={(event) => setFlow(event.target.value)}
-                  />
-                  <Loaded query={query}>
-                    {() => <VersionList versions={versions} selected={version} onSelect={setVersion} />}
-                  </Loaded>
-                </>
-              ) : (
-                <EmptyState icon={GitBranch} title="This bucket has no flows">
-                  Right-click a group, and choose Start version control.
-                </EmptyState>
-              )
-            }
-          </Loaded>
-        )}
-        <Group justify="flex-end" mt="xs">
-          <Button variant="default" onClick={onClose}>
-            Cancel
-          </Button>
-          <Button disabled={!version} loading={place.isPending} onClick={() => place.mutate()}>
-            Import
-          </Button>
-        </Group>
-      </Stack>
-    </Modal>
+    <FormDialog
+      title="Import from a registry"
+      size={760}
+      action="Import"
+      disabled={!version}
+      isEdited={false}
+      onSubmit={place}
+      onClose={onClose}
+    >
+      <ShelfPicker {...picker} />
+      {picker.shelf.bucketId && (
+        <Loaded query={flowsQuery}>
+          {() =>
+            flow ? (
+              <>
+                <NativeSelect
+                  label="Flow"
+                  description={flow.description}
+                  inputWrapperOrder={['label', 'input', 'description']}
+                  data={flows.map(({ flowId = '', flowName = '' }) => ({ value: flowId, label: flowName }))}
+                  value={flow.flowId}
+                  onChange={(event) => setFlow(event.target.value)}
+                />
+                <Loaded query={query}>
+                  {() => <VersionList versions={versions} selected={version} onSelect={setVersion} />}
+                </Loaded>
+              </>
+            ) : (
+              <EmptyState icon={GitBranch} title="This bucket has no flows">
+                Right-click a group, and choose Start version control.
+              </EmptyState>
+            )
+          }
+        </Loaded>
+      )}
+    </FormDialog>
   );
 }

@@ -1,92 +1,80 @@
-import { Alert, Button, Checkbox, Group, Stack, Text, Textarea } from '@mantine/core';
+import { Alert, Checkbox, Textarea } from '@mantine/core';
 import { useState } from 'react';
-import { api, type FlowComparisonEntity, path, useChange, useGet, type VersionControlInformationEntity } from '../api';
-import { fieldsOf } from '../data/forms';
+import { api, type FlowComparisonEntity, path, useGet, type VersionControlInformationEntity } from '../api';
+import type { TargetProps } from '../data/targets';
 import { notify } from '../ui';
 import { Differences } from './Differences';
 import { shortVersion } from './registry';
-import { trackedDialog, type TrackedProps } from './TrackedDialog';
+import { TrackedDialog, useTracked } from './TrackedDialog';
 import { isModified } from './VersionState';
 
-function Changes({ groupId }: TrackedProps) {
+function Changes({ groupId }: { groupId: string }) {
   const query = useGet<FlowComparisonEntity>(path`/nifi-api/process-groups/${groupId}/local-modifications`);
   return <Differences query={query} none="Nothing has changed since that version." />;
 }
 
-function Commit(props: TrackedProps) {
-  const { groupId, revision, info, onClose } = props;
-  const isBehind = !!info.state?.endsWith('STALE');
+export function ChangesDialog({ target, onClose }: TargetProps<'group'>) {
+  return (
+    <TrackedDialog title="Local changes" tracked={useTracked(target)} onClose={onClose}>
+      <Changes groupId={target.id} />
+    </TrackedDialog>
+  );
+}
+
+export function CommitDialog({ target, onClose }: TargetProps<'group'>) {
+  const tracked = useTracked(target);
+  const isBehind = !!tracked.info?.state?.endsWith('STALE');
+  const [comments, setComments] = useState('');
   const [forced, setForced] = useState(false);
-  const commit = useChange(
-    ({ comments }: Record<string, string>) =>
-      api.post<VersionControlInformationEntity>(path`/nifi-api/versions/process-groups/${groupId}`, {
-        processGroupRevision: revision,
-        versionedFlow: { comments, action: isBehind && forced ? 'FORCE_COMMIT' : 'COMMIT' },
-      }),
-    {
-      onSuccess({ versionControlInformation }) {
-        notify(`Committed version ${shortVersion(versionControlInformation?.version)}.`);
-        onClose();
-      },
-    },
-  );
+  async function onSubmit() {
+    const committed = await api.post<VersionControlInformationEntity>(path`/nifi-api/versions/process-groups/${target.id}`, {
+      processGroupRevision: tracked.revision,
+      versionedFlow: { comments, action: isBehind && forced ? 'FORCE_COMMIT' : 'COMMIT' },
+    });
+    notify(`Committed version ${shortVersion(committed.versionControlInformation?.version)}.`);
+  }
   return (
-    <form onSubmit={(event) => commit.mutate(fieldsOf(event))}>
-      <Stack gap="sm">
-        <Changes {...props} />
-        <Textarea name="comments" label="Comment" placeholder="What changed, and why" rows={2} autoFocus />
-        {isBehind && (
-          <Alert color="yellow" title="The registry has a newer version">
-            Your version would follow it without its changes, which stay in the history alone.
-            <Checkbox mt="xs" label="Commit anyway" checked={forced} onChange={(event) => setForced(event.target.checked)} />
-          </Alert>
-        )}
-        <Group justify="flex-end">
-          <Button variant="default" onClick={onClose}>
-            Cancel
-          </Button>
-          <Button type="submit" disabled={isBehind && !forced} loading={commit.isPending}>
-            Commit
-          </Button>
-        </Group>
-      </Stack>
-    </form>
+    <TrackedDialog title="Commit" action="Commit" disabled={isBehind && !forced} {...{ tracked, onSubmit, onClose }}>
+      <Changes groupId={target.id} />
+      <Textarea
+        label="Comment"
+        placeholder="What changed, and why"
+        rows={2}
+        autoFocus
+        data-autofocus
+        value={comments}
+        onChange={(event) => setComments(event.target.value)}
+      />
+      {isBehind && (
+        <Alert color="yellow" title="The registry has a newer version">
+          Your version would follow it without its changes, which stay in the history alone.
+          <Checkbox mt="xs" label="Commit anyway" checked={forced} onChange={(event) => setForced(event.target.checked)} />
+        </Alert>
+      )}
+    </TrackedDialog>
   );
 }
 
-function Revert(props: TrackedProps) {
-  const { groupId, revision, info, onClose } = props;
-  const revert = useChange(
-    () =>
-      api.post(path`/nifi-api/versions/revert-requests/process-groups/${groupId}`, {
-        processGroupRevision: revision,
-        versionControlInformation: info,
-      }),
-    {
-      onSuccess() {
-        notify(`Reverted to version ${shortVersion(info.version)}.`);
-        onClose();
-      },
-    },
-  );
+export function RevertDialog({ target, onClose }: TargetProps<'group'>) {
+  const tracked = useTracked(target);
+  const { revision, info } = tracked;
+  async function onSubmit() {
+    await api.post(path`/nifi-api/versions/revert-requests/process-groups/${target.id}`, {
+      processGroupRevision: revision,
+      versionControlInformation: info,
+    });
+    notify(`Reverted to version ${shortVersion(info?.version)}.`);
+  }
   return (
-    <>
-      <Changes {...props} />
-      <Group justify="flex-end">
-        <Text size="sm" c="dimmed" mr="auto">
-          These changes will be lost. Queued data and secrets stay.
-        </Text>
-        <Button variant="default" onClick={onClose}>
-          Cancel
-        </Button>
-        <Button color="red" disabled={!isModified(info.state)} loading={revert.isPending} onClick={() => revert.mutate()}>
-          Revert
-        </Button>
-      </Group>
-    </>
+    <TrackedDialog
+      title="Revert"
+      action="Revert"
+      destructive
+      disabled={!isModified(info?.state)}
+      aside="These changes will be lost. Queued data and secrets stay."
+      {...{ tracked, onSubmit, onClose }}
+    >
+      <Changes groupId={target.id} />
+    </TrackedDialog>
   );
 }
-
-export const ChangesDialog = trackedDialog('Local changes', Changes);
-export const CommitDialog = trackedDialog('Commit', Commit);
-export const RevertDialog = trackedDialog('Revert', Revert);

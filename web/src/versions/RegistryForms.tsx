@@ -1,36 +1,7 @@
-import { Button, Group, Modal, PasswordInput, Stack, TextInput } from '@mantine/core';
-import type { ReactNode } from 'react';
-import { api, type FlowRegistryClientEntity, path, useChange } from '../api';
-import { fieldsOf } from '../data/forms';
+import { Group, PasswordInput, TextInput } from '@mantine/core';
+import { api, type FlowRegistryClientEntity, path } from '../api';
+import { FormDialog } from '../ui';
 import type { Shelf } from './registry';
-
-interface FormProps {
-  title: string;
-  save(fields: Record<string, string>): Promise<unknown>;
-  onClose(): void;
-  children: ReactNode;
-}
-
-function FormDialog({ title, save, onClose, children }: FormProps) {
-  const change = useChange(save, { onSuccess: onClose });
-  return (
-    <Modal opened onClose={onClose} title={title} size="lg">
-      <form onSubmit={(event) => change.mutate(fieldsOf(event))}>
-        <Stack gap="sm">
-          {children}
-          <Group justify="flex-end" mt="xs">
-            <Button variant="default" onClick={onClose}>
-              Cancel
-            </Button>
-            <Button type="submit" loading={change.isPending}>
-              Save
-            </Button>
-          </Group>
-        </Stack>
-      </form>
-    </Modal>
-  );
-}
 
 export function RegistryDialog({ registry, onClose }: { registry?: FlowRegistryClientEntity; onClose(): void }) {
   const was = registry?.component?.properties ?? {};
@@ -44,7 +15,13 @@ export function RegistryDialog({ registry, onClose }: { registry?: FlowRegistryC
   }
   const field = (name: string) => ({ name, label: name, defaultValue: was[name] ?? '' });
   return (
-    <FormDialog title={registry ? 'Edit the registry' : 'Add a registry'} save={save} onClose={onClose}>
+    <FormDialog
+      title={registry ? 'Edit the registry' : 'Add a registry'}
+      size={620}
+      action="Save"
+      onSubmit={save}
+      onClose={onClose}
+    >
       <TextInput name="name" label="Name" defaultValue={registry?.component?.name} required data-autofocus />
       <TextInput
         {...field('Repository URL')}
@@ -73,7 +50,7 @@ export function BucketDialog({ shelf, onMade, onClose }: { shelf: Shelf; onMade(
     onMade(name);
   }
   return (
-    <FormDialog title="New bucket" save={save} onClose={onClose}>
+    <FormDialog title="New bucket" size={620} action="Save" onSubmit={save} onClose={onClose}>
       <TextInput name="name" label="Name" description="A bucket is a folder of flows." required data-autofocus />
     </FormDialog>
   );

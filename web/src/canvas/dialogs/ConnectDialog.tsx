@@ -1,11 +1,11 @@
 import { Alert, Checkbox, Select, Stack } from '@mantine/core';
 import { useState } from 'react';
 import { api, type FlowComponent, path, pathOf, type PortEntity, useGet } from '../../api';
+import { FormDialog } from '../../ui';
 import type { Editor } from '../Editor';
 import { create } from '../edits';
 import type { Connection } from '../layout/scene';
 import { canReceive } from '../state';
-import { FormDialog } from './FormDialog';
 
 /** What a connection joins at a box: the component itself, or the port of a group that the user picks. */
 function useEnd(box: FlowComponent | undefined, side: 'input' | 'output') {
@@ -81,7 +81,7 @@ export function ConnectDialog({ editor, from, to, existing, onClose }: Props) {
     <FormDialog
       title={existing ? 'Change destination' : `Connect ${from.name}${to ? ` to ${to.id === from.id ? 'itself' : to.name}` : ''}`}
       action={existing ? 'Change' : 'Connect'}
-      isReady={!!destination.id && (!!existing || !!source.id) && (!relationships || selected.length > 0)}
+      disabled={!destination.id || (!existing && !source.id) || (relationships && selected.length === 0)}
       onSubmit={save}
       onClose={onClose}
     >

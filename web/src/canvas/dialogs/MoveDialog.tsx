@@ -1,8 +1,8 @@
 import { Select } from '@mantine/core';
 import { useState } from 'react';
+import { FormDialog } from '../../ui';
 import type { Editor } from '../Editor';
 import { moveInto } from '../edits';
-import { FormDialog } from './FormDialog';
 
 export function MoveDialog({ editor, ids, onClose }: { editor: Editor; ids: Set<string>; onClose: () => void }) {
   const { components, trail } = editor.loaded;
@@ -13,7 +13,7 @@ export function MoveDialog({ editor, ids, onClose }: { editor: Editor; ids: Set<
   const [target, setTarget] = useState<string | null>(null);
   const move = () => editor.edit(() => moveInto(target ?? '', editor.groupId, editor.scene, ids));
   return (
-    <FormDialog title="Move to another group" action="Move" isReady={!!target} onSubmit={move} onClose={onClose}>
+    <FormDialog title="Move to another group" action="Move" disabled={!target} isEdited={false} onSubmit={move} onClose={onClose}>
       <Select
         label="Group"
         searchable

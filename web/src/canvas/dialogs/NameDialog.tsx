@@ -1,6 +1,6 @@
 import { TextInput } from '@mantine/core';
 import { useState } from 'react';
-import { FormDialog } from './FormDialog';
+import { FormDialog } from '../../ui';
 
 interface Props {
   title: string;
@@ -12,7 +12,7 @@ interface Props {
 export function NameDialog({ onSubmit, ...props }: Props) {
   const [name, setName] = useState('');
   return (
-    <FormDialog {...props} isReady={name.trim() !== ''} onSubmit={() => onSubmit(name.trim())}>
+    <FormDialog {...props} disabled={!name.trim()} onSubmit={() => onSubmit(name.trim())}>
       <TextInput label="Name" data-autofocus value={name} onChange={(event) => setName(event.target.value)} />
     </FormDialog>
   );

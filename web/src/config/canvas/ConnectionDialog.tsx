@@ -1,7 +1,7 @@
 import { Checkbox, Group, MultiSelect, SimpleGrid, Text } from '@mantine/core';
 import { ArrowRight } from 'lucide-react';
 import { type ConnectionEntity, type PrioritizerTypesEntity, shortType, useGet } from '../../api';
-import { FormDialog } from '../form/Dialog';
+import { FormDialog } from '../../ui';
 import { Edit } from '../form/EditDialog';
 import { own } from '../form/edits';
 import { ChoiceField, inputWrapperOrder, NumberField, TextField } from '../form/fields';

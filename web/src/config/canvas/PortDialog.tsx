@@ -1,5 +1,5 @@
 import { kinds, type PortEntity } from '../../api';
-import { FormDialog } from '../form/Dialog';
+import { FormDialog } from '../../ui';
 import { Edit } from '../form/EditDialog';
 import { LinesField, TextField } from '../form/fields';
 import { Validity } from '../properties/parts';

@@ -1,11 +1,9 @@
 import { Alert } from '@mantine/core';
-import { useWindowEvent } from '@mantine/hooks';
-import { useQuery } from '@tanstack/react-query';
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { type ReactNode, useEffect, useId, useRef, useState } from 'react';
 import { api, type ApiPath, type RequestOptions, type RevisionDTO, StaleError, useMe } from '../../api';
-import { confirm, notifyError } from '../../ui';
-import { FormDialog, type FormDialogProps } from './Dialog';
-import { differences, type Form, merge, prune, type Values } from './edits';
+import { FormDialog, type FormDialogProps, notifyError } from '../../ui';
+import { type Compounds, differences, type Form, merge, prune, rebase, type Values } from './edits';
 
 interface Revised {
   revision?: RevisionDTO;
@@ -15,13 +13,14 @@ interface Revised {
 /** How one kind of thing is read into a form, and saved from it. */
 export interface Subject<E, V extends Values> extends Pick<RequestOptions, 'query'> {
   at: ApiPath;
+  compounds?: Compounds;
   read(entity: E): V;
   save(entity: E, edits: Partial<V>): Promise<unknown>;
 }
 
 export interface Editing<E, V extends Values> extends Form<V> {
   entity: E;
-  dialog: Pick<FormDialogProps, 'action' | 'onSubmit' | 'onClose' | 'onCancel' | 'notice'>;
+  dialog: Pick<FormDialogProps, 'action' | 'onSubmit' | 'onClose' | 'isEdited' | 'notice'>;
 }
 
 interface Props<E, V extends Values> {
@@ -38,11 +37,11 @@ export function Edit<E extends Revised, V extends Values>({ subject, onClose, ch
     queryFn: () => api.get<E>(subject.at, { query: subject.query }),
     refetchInterval: (query) => !query.state.error && 3000,
     gcTime: 0,
+    // A new login empties the cache.
+    placeholderData: keepPreviousData,
   });
   const [opened, setOpened] = useState<V>();
-  const [edits, setEdits] = useState<Partial<V>>({});
-  const isEdited = Object.keys(edits).length > 0;
-  useWindowEvent('beforeunload', (event) => isEdited && event.preventDefault());
+  const [draft, setDraft] = useState<{ base: V; edits: Partial<V> }>();
   const savedNow = useRef<V>(null);
   const failure = latest.data ? null : latest.error;
   useEffect(() => {
@@ -56,12 +55,17 @@ export function Edit<E extends Revised, V extends Values>({ subject, onClose, ch
   const saved = subject.read(entity);
   savedNow.current = saved;
   if (!opened) setOpened(saved);
-  const theirs = differences(opened ?? saved, saved);
+  const theirs = differences(opened ?? saved, saved, subject.compounds);
+  const editsOn = (values: V, made: typeof draft): Partial<V> =>
+    made ? rebase(made.base, made.edits, values, subject.compounds) : {};
+  const edits = editsOn(saved, draft);
+  const isEdited = Object.keys(edits).length > 0;
 
   const set: Form<V>['set'] = (more) =>
-    setEdits((earlier) => {
+    setDraft((made) => {
       const base = savedNow.current as V;
-      return prune(base, merge(earlier, typeof more === 'function' ? more(merge(base, earlier)) : more));
+      const earlier = editsOn(base, made);
+      return { base, edits: prune(base, merge(earlier, typeof more === 'function' ? more(merge(base, earlier)) : more)) };
     });
 
   async function onSubmit() {
@@ -77,14 +81,10 @@ export function Edit<E extends Revised, V extends Values>({ subject, onClose, ch
     });
   }
 
-  async function onCancel() {
-    if (!isEdited || (await confirm({ title: 'Discard your edits?', message: 'They have not been applied.', action: 'Discard' })))
-      onClose();
-  }
-
   const notice = theirs.length > 0 && (
     <Alert variant="default" className="caution" p="xs" title="Someone else changed this while you had it open">
-      They changed {theirs.join(', ')}. The form shows their values, with your edits on top.
+      They changed {theirs.join(', ')}. The form shows their values, with your edits on top. Where you both changed the same
+      thing, applying replaces theirs.
     </Alert>
   );
   return children({
@@ -94,7 +94,7 @@ export function Edit<E extends Revised, V extends Values>({ subject, onClose, ch
     readOnly,
     values: merge(saved, edits),
     set,
-    dialog: { action: readOnly ? undefined : 'Apply', onSubmit, onClose, onCancel, notice },
+    dialog: { action: readOnly ? undefined : 'Apply', onSubmit, onClose, isEdited, notice },
   });
 }
 

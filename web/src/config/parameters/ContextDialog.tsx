@@ -2,8 +2,7 @@ import { Button, MultiSelect, SimpleGrid, Table, Text, TextInput } from '@mantin
 import { Trash2 } from 'lucide-react';
 import { useState } from 'react';
 import { type ParameterContextEntity, type ParameterContextsEntity, type ParameterDTO, useGet } from '../../api';
-import { plural } from '../../ui';
-import { FormDialog } from '../form/Dialog';
+import { FormDialog, plural } from '../../ui';
 import { Edit, type Editing } from '../form/EditDialog';
 import { own } from '../form/edits';
 import { Adder, inputWrapperOrder, TextField } from '../form/fields';

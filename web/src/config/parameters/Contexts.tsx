@@ -3,8 +3,7 @@ import { Braces, Plus, Trash2 } from 'lucide-react';
 import { useState } from 'react';
 import { Link } from 'wouter';
 import { api, type ParameterContextEntity, type ParameterContextsEntity, path, useChange, useGet, useMe } from '../../api';
-import { canvasRoute, confirm, EmptyState, formatCount, Loaded, Page, showDialog } from '../../ui';
-import { FormDialog } from '../form/Dialog';
+import { canvasRoute, confirm, EmptyState, formatCount, FormDialog, Loaded, Page, showDialog } from '../../ui';
 import { IconButton } from '../form/IconButton';
 import { ContextDialog } from './ContextDialog';
 

@@ -1,8 +1,8 @@
 import { Button, Group } from '@mantine/core';
 import { Square } from 'lucide-react';
 import { path, type ProcessorEntity, shortType, useChange, useMe } from '../../api';
+import { FormDialog } from '../../ui';
 import { ScopeContext, useScope } from '../expression/scope';
-import { FormDialog } from '../form/Dialog';
 import { Edit, type Editing } from '../form/EditDialog';
 import { Docs } from '../properties/Docs';
 import { Heading, Sections, Validity } from '../properties/parts';

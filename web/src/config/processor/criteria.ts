@@ -1,3 +1,5 @@
+import { combine } from '../form/combine';
+
 /** UpdateAttribute's rules, which NiFi keeps as XML in the annotation data. */
 export interface Criteria {
   policy: string;
@@ -47,4 +49,12 @@ export function formatCriteria({ policy, rules }: Criteria) {
   });
   // A parser would read a bare carriage return as a line feed.
   return new XMLSerializer().serializeToString(root).replaceAll('\r', '&#13;');
+}
+
+/** Joins two people's changes rule by rule. XML that is not well-formed has no parts. */
+export function combineCriteria(baseXml: string, myXml: string, theirXml: string) {
+  const [base, mine, theirs] = [baseXml, myXml, theirXml].map(parseCriteria);
+  if (!base || !mine || !theirs) return myXml;
+  const combined = combine(base, mine, theirs);
+  return combined.rules.length > 0 ? formatCriteria(combined) : '';
 }

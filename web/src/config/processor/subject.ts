@@ -2,6 +2,7 @@ import { api, path, type ProcessorEntity } from '../../api';
 import { notify, notifyError } from '../../ui';
 import type { Subject } from '../form/EditDialog';
 import type { SettingsValues } from '../properties/settings';
+import { combineCriteria } from './criteria';
 
 export type ProcessorValues = ReturnType<typeof read>;
 
@@ -61,5 +62,5 @@ export function processorSubject(id: string): Subject<ProcessorEntity, Processor
       else notify(`${latest.component?.name} is not valid, so it stays stopped.`);
     }
   }
-  return { at, read, save };
+  return { at, read, save, compounds: { annotationData: { name: 'rules', combine: combineCriteria } } };
 }

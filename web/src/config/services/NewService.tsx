@@ -2,8 +2,7 @@ import { Radio, Stack, Text, TextInput } from '@mantine/core';
 import { Search } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { api, type ControllerServiceEntity, type ControllerServiceTypesEntity, path, shortType, useGet } from '../../api';
-import { Loaded } from '../../ui';
-import { FormDialog } from '../form/Dialog';
+import { FormDialog, Loaded } from '../../ui';
 
 interface Props {
   groupId: string;

@@ -1,8 +1,7 @@
 import { Stack } from '@mantine/core';
 import { api, type ControllerServiceDTO, type ControllerServiceEntity, path, useMe } from '../../api';
-import { notify, notifyError, plural } from '../../ui';
+import { FormDialog, notify, notifyError, plural } from '../../ui';
 import { ScopeContext, useScope } from '../expression/scope';
-import { FormDialog } from '../form/Dialog';
 import { Edit, type Editing } from '../form/EditDialog';
 import { ChoiceField, LinesField, TextField } from '../form/fields';
 import { Docs } from '../properties/Docs';

@@ -1,8 +1,7 @@
 import { Checkbox, Text } from '@mantine/core';
 import { lazy, useState } from 'react';
 import { api, type ControllerServiceEntity } from '../../api';
-import { showDialog } from '../../ui';
-import { FormDialog } from '../form/Dialog';
+import { FormDialog, showDialog } from '../../ui';
 import { disable, enable, isActive, isProcessor, servicePath, usersOf } from './lifecycle';
 import { Users } from './Users';
 
