@@ -34,7 +34,8 @@ export function FormDialog({
   const submit = useChange(async (fields: Record<string, string>) => onSubmit?.(fields), { quiet: true, onSuccess: onClose });
   const [hadInput, setHadInput] = useState(false);
   const hasEdits = !!action && (isEdited ?? hadInput);
-  useEditGuard(hasEdits);
+  // What is being applied may itself lead to another page.
+  useEditGuard(hasEdits && !submit.isPending);
 
   async function onCancel() {
     if (!hasEdits || (await confirmDiscard())) onClose();
