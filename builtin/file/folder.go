@@ -28,7 +28,7 @@ func openFolder(env sdk.Env, at location, create bool, m marks) (*folder, error)
 		dir, err = openInside(dir, at.inside, create, m)
 	}
 	if err != nil {
-		return nil, explainMissing(err, create)
+		return nil, fmt.Errorf("cannot use the directory %s: %w", filepath.Join(at.root, at.inside), explainMissing(err, create))
 	}
 	handle, err := dir.OpenFile(".", onlyNames, 0)
 	if err != nil {

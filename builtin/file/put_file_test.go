@@ -150,6 +150,15 @@ func TestAMissingDirectoryFailsWhenNoneMayBeMade(t *testing.T) {
 	require.Contains(t, result.Attributes[sdk.ErrorAttribute], "Create Missing Directories is false")
 }
 
+func TestADirectoryThatCannotBeMadeIsNamedInFull(t *testing.T) {
+	dir := t.TempDir()
+	write(t, dir, map[string]string{"taken": ""})
+	for _, directory := range []string{dir + "/taken/a/b", dir + "/${literal('taken')}/a/b", dir + "/taken/${missing}a/b"} {
+		result := putter(t, settings{"Directory": directory}).Enqueue("").Process()[0]
+		require.Contains(t, result.Attributes[sdk.ErrorAttribute], "cannot use the directory "+dir+"/taken/a/b: ")
+	}
+}
+
 func TestPermissionsAndTime(t *testing.T) {
 	dir := t.TempDir()
 	putter(t, settings{
