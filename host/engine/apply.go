@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/runnelhq/runnel/host/plan"
 	"github.com/runnelhq/runnel/host/store"
@@ -32,6 +33,19 @@ func groupKey(id string) string      { return "group " + id }
 // ErrOrphans is wrapped by the refusal of a flow that lacks a connection in which
 // FlowFiles wait.
 var ErrOrphans = errors.New("a connection that holds FlowFiles would be removed")
+
+// OrphansError is [ErrOrphans], with the queues.
+type OrphansError struct{ Queues []store.Backlog }
+
+func (e *OrphansError) Unwrap() error { return ErrOrphans }
+
+func (e *OrphansError) Error() string {
+	each := make([]string, len(e.Queues))
+	for i, b := range e.Queues {
+		each[i] = fmt.Sprintf("%d (%s) wait in %s", b.Count, units.FormatSize(b.Bytes), b.Label)
+	}
+	return fmt.Sprintf("%v: %s", ErrOrphans, strings.Join(each, "; "))
+}
 
 // Apply makes p the flow. New components are stopped. Of those that run, only the
 // ones whose settings changed restart; one that cannot stays stopped, and the
@@ -110,17 +124,16 @@ func namesOf(p *plan.Plan) (names []meta.Name) {
 }
 
 // CheckOrphans refuses a plan that lacks a connection in which FlowFiles wait now.
-func (e *Engine) CheckOrphans(p *plan.Plan) (err error) {
+func (e *Engine) CheckOrphans(p *plan.Plan) error {
 	kept := make(map[string]bool, len(p.Connections))
 	for _, c := range p.Connections {
 		kept[c.ID] = true
 	}
-	for _, b := range e.Store.Backlogs() {
-		if b.Number != store.SetAside && !kept[IDOf(b.ID)] {
-			err = errors.Join(err, fmt.Errorf("%w: %d (%s) wait in %s", ErrOrphans, b.Count, units.FormatSize(b.Bytes), b.Label))
-		}
+	orphans := slices.DeleteFunc(e.Store.Backlogs(), func(b store.Backlog) bool { return b.Number == store.SetAside || kept[IDOf(b.ID)] })
+	if len(orphans) > 0 {
+		return &OrphansError{orphans}
 	}
-	return err
+	return nil
 }
 
 // affectedBy gives the nodes that must stop for a plan: those that it removes,

@@ -28,6 +28,9 @@ func (e *Expression) Constant() (string, bool) {
 // IsPredicate is [Program.IsPredicate] with the parameters filled in.
 func (e *Expression) IsPredicate() bool { return e.program.IsPredicate() }
 
+// Names is [Program.Names], with the expressions that parameters supply.
+func (e *Expression) Names() (names []string, computed bool) { return e.program.Names() }
+
 // Eval gives the result, which is "" where NiFi's is null.
 func (e *Expression) Eval(in sdk.Inputs) (string, error) {
 	// The commonest value of all is one attribute, which cannot fail.

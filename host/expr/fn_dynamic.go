@@ -9,7 +9,7 @@ func dynamicFunctions() family {
 // evaluateELString runs text that may come from a FlowFile, so it is bound to no
 // parameter at all: every reference in it is null.
 func evaluateELString(c *call) evaluator {
-	c.program.watched = true
+	c.program.watched, c.program.computesNames = true, true
 	programs := prepare(c, c.subject, func(source string) (*Expression, error) {
 		source, err := substitute(source, true, func(string, string) (string, error) { return "", nil })
 		if err != nil {

@@ -52,7 +52,7 @@ func namedAttributes(c *call) func(scope) []value {
 		if arg.isConstant && trim(arg.eval(scope{}).text) == "" {
 			c.fail("an attribute's name cannot be blank")
 		}
-		names[i] = attribute(c.name(i)).eval
+		names[i] = c.program.attribute(c.name(i)).eval
 	}
 	return func(s scope) []value {
 		values := make([]value, len(names))

@@ -47,10 +47,11 @@ func (o *operand) get(s scope) value {
 }
 
 // attribute looks up the name that a node gives.
-func attribute(name node) node {
+func (p *Program) attribute(name node) node {
 	n := node{site: name.site, kind: kindText, isAttribute: true}
 	if name.isConstant {
 		if key := name.eval(scope{}).text; trim(key) != "" {
+			p.names = append(p.names, key)
 			if fact := facts[key]; fact != nil {
 				n.eval = func(s scope) value { return s.lookup(key, fact) }
 			} else {
@@ -59,6 +60,7 @@ func attribute(name node) node {
 			return n
 		}
 	}
+	p.computesNames = true
 	n.eval = func(s scope) value {
 		key := name.eval(s)
 		if key.isNull() {

@@ -107,7 +107,7 @@ func (p *parser) subject() (node, *loop) {
 	switch t := p.token; {
 	case p.at("$"):
 		name := p.expression(false)
-		return attribute(name.as(kindText, name.site, p.dialect)), nil
+		return p.attribute(name.as(kindText, name.site, p.dialect)), nil
 	case t.kind == tokenParameter:
 		return p.parameter(p.advance()), nil
 	case t.kind == tokenWord && p.isReserved(t.text):
@@ -122,7 +122,7 @@ func (p *parser) subject() (node, *loop) {
 		p.fail("expected an attribute's name or a function; quote a name that starts with a digit or punctuation")
 	}
 	t := p.advance()
-	return attribute(p.compileString(t.text, t.offset)), nil
+	return p.attribute(p.compileString(t.text, t.offset)), nil
 }
 
 // isReserved tells whether a word cannot be a bare attribute name.

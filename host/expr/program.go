@@ -24,6 +24,9 @@ type Program struct {
 	compiling   stopwatch
 	watched     bool // its evaluation needs a stopwatch
 	splitsPairs bool // a result may hold half of a surrogate pair
+
+	names         []string // of the attributes or variables that it looks up
+	computesNames bool
 }
 
 // part is one ${} and the literal text before it.
@@ -49,6 +52,10 @@ func compile(functions library, text string, dialect sdk.Dialect) (program *Prog
 func (p *Program) IsPredicate() bool {
 	return p.whole != nil && p.parts[0].kind == kindBoolean
 }
+
+// Names lists the attributes or variables that it looks up, and says whether it also
+// works out names as it runs.
+func (p *Program) Names() (names []string, computed bool) { return p.names, p.computesNames }
 
 // Bind fills in the parameters, and ties the program to the variables.
 //

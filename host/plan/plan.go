@@ -73,8 +73,17 @@ type Component struct {
 	Services map[string]*Service
 	// Parameters names those that its settings refer to.
 	Parameters []string
+	// Lookups are what its expressions ask of attributes, and failing those of variables.
+	Lookups Lookups
 	// Fingerprint differs between two plans if the component must restart.
 	Fingerprint string
+}
+
+// Lookups are the names that expressions look up.
+type Lookups struct {
+	Names []string
+	// Computed says that some are worked out as it runs, and so could be any.
+	Computed bool
 }
 
 // Service is a controller service.

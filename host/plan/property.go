@@ -48,10 +48,16 @@ func (s *settings) configure(e *flow.Extension, d *sdk.Descriptor) {
 }
 
 func (s *settings) compilerWith(bindings expr.Bindings) func(string) (sdk.Expression, error) {
+	hasRules := s.component.Config.Annotation != ""
 	return func(text string) (sdk.Expression, error) {
 		expression, err := s.compile(text, bindings)
 		if err != nil {
 			return nil, err
+		}
+		if bindings.Variable != nil {
+			// Apart from its rules, a type compiles only parts of properties and probes of its own.
+			names, computed := expression.Names()
+			s.noteLookups(names, computed && hasRules)
 		}
 		return expression, nil
 	}
@@ -156,6 +162,7 @@ func (s *settings) evaluate(p *sdk.Property, text string, value *sdk.Value) (kno
 	} else if err != nil {
 		return false, err
 	}
+	s.noteLookups(expression.Names())
 	if p.Kind == sdk.Predicate && !expression.IsPredicate() {
 		return false, errors.New("must be a single expression that gives true or false, such as ${size:gt(10)}")
 	}

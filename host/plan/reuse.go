@@ -41,5 +41,6 @@ func (s *settings) adopt(n *Node, earlier *prepared) bool {
 		}
 	}
 	n.Config, n.Parameters, n.Fingerprint = earlier.component.Config, earlier.component.Parameters, earlier.component.Fingerprint
+	n.Lookups = earlier.component.Lookups
 	return true
 }

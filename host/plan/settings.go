@@ -87,6 +87,15 @@ func (s *settings) noteParameters() {
 	}
 }
 
+func (s *settings) noteLookups(names []string, computed bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if !s.sealed {
+		noted := &s.component.Lookups
+		noted.Names, noted.Computed = append(noted.Names, names...), noted.Computed || computed
+	}
+}
+
 func (s *settings) variable(name string) (string, bool) {
 	for scope := s.scope; scope != nil; scope = scope.parent {
 		if value, ok := scope.variables[name]; ok {

@@ -31,6 +31,8 @@ type Draft struct {
 	excused map[string]bool
 	// guardState refuses what looks like the renaming of a component with state.
 	guardState bool
+	// moved says that something has changed groups.
+	moved bool
 }
 
 func (w *Workspace) newDraft(before *View, author Author) *Draft {
@@ -89,29 +91,6 @@ func (d *Draft) Change(id string) *Item {
 func (d *Draft) drop(id string) {
 	delete(d.byID, id)
 	d.changed[id], d.children = true, nil
-}
-
-// Move puts components in another group.
-func (d *Draft) Move(ids []string, groupID string) error {
-	moving := setOf(ids)
-	for group := range d.Upward(groupID) {
-		if moving[group.ID] {
-			return refusal.Conflict.Errorf("The %s cannot be moved into itself.", group)
-		}
-	}
-	for _, id := range ids {
-		item := flow.Clone(d.byID[id])
-		item.Parent = groupID
-		d.put(item)
-	}
-	for _, user := range d.Below(d.Root, flow.KindProcessor, flow.KindService) {
-		for _, service := range d.servicesOf(user.Extension()) {
-			if !d.Within(user.ID, service.Parent) && d.Before.Within(user.ID, d.Before.byID[service.ID].Parent) {
-				return refusal.Conflict.Errorf("The %s could no longer use the %s.", user, service)
-			}
-		}
-	}
-	return nil
 }
 
 func setOf(ids []string) map[string]bool {

@@ -62,7 +62,7 @@ func (v *View) ParameterUsers(contextID, name string) []*Item {
 func (v *View) findParameterUsers() map[parameterKey][]*Item {
 	users, owners := map[parameterKey][]*Item{}, map[string]map[string]string{}
 	for _, item := range v.Below(v.Root, flow.KindProcessor, flow.KindService) {
-		context := v.byID[item.Parent].Value.(*flow.Group).ParameterContext
+		context := v.contextOf(item.ID)
 		if owners[context] == nil {
 			owners[context] = map[string]string{}
 			for _, owner := range slices.Backward(v.Lineage(context)) {

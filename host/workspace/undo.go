@@ -105,6 +105,7 @@ func (d *Draft) restore(was, now *Item) error {
 	}
 	restored := flow.Clone(was)
 	if now != nil {
+		d.moved = d.moved || now.Parent != was.Parent
 		*restored.state(), restored.Tracking = now.State(), now.Tracking
 		onlyMoved := alike(was, now, func(item *Item) { item.Parent, item.Component().Position = "", flow.Position{} })
 		if now.Extension() != nil && !onlyMoved {

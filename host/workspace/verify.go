@@ -123,7 +123,7 @@ func (d *Draft) checkResult(after *View) error {
 			return refusal.Invalid.Errorf("%s: %s.", problem.Component, problem.Message)
 		}
 	}
-	if err := d.checkSensitivity(after); err != nil {
+	if err := cmp.Or(d.checkSensitivity(after), d.checkMeanings(after)); err != nil {
 		return err
 	}
 	for id, planned := range after.components {

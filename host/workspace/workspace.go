@@ -235,15 +235,6 @@ func (w *Workspace) commit(d *Draft, after *View) error {
 	return nil
 }
 
-func (d *Draft) refuseOrphans(err error) error {
-	if err == nil {
-		return nil
-	} else if d.guardState {
-		return refusal.Conflict.Errorf("Nothing was changed: %w. Let it drain, or empty it. To rename one of its ends, keep that one's id, as `meta: {id: …}`.", err)
-	}
-	return refusal.Conflict.Errorf("Nothing was changed: %w. Let it drain, or empty it.", err)
-}
-
 // cleanUp deletes what removed items leave behind.
 func (w *Workspace) cleanUp(d *Draft) {
 	var err error
