@@ -93,6 +93,19 @@ test("connections go into and out of a group's ports, and through a funnel", asy
   await app.screenshot('canvas-ports');
 });
 
+test('a processor named before the types have loaded is added, and has the focus', async () => {
+  const { page } = app;
+  const types = Promise.withResolvers<void>();
+  await page.route('**/flow/processor-types', (route) => types.promise.then(() => route.continue()));
+  await openEmptyGroup();
+  await page.getByRole('combobox', { name: 'Search processors' }).fill('logattr');
+  await page.keyboard.press('Enter');
+  types.resolve();
+  await component(page, 'LogAttribute').and(page.locator(':focus')).waitFor();
+  await page.keyboard.press('Shift+F10');
+  await page.getByRole('menuitem', { name: 'Disable' }).waitFor();
+});
+
 test('a flow is built, moved and taken apart with the keyboard alone', async () => {
   const { page, server } = app;
   const id = await openEmptyGroup();
@@ -105,12 +118,12 @@ test('a flow is built, moved and taken apart with the keyboard alone', async () 
     await keyboard.type(search);
     await page.getByRole('option', { name: type, selected: true }).waitFor();
     await keyboard.press('Enter');
-    await component(page, type).waitFor();
+    await component(page, type).and(page.locator(':focus')).waitFor();
   }
   const generate = page.getByRole('group', { name: /^Processor, GenerateFlowFile/ });
   for (let presses = 0; !(await generate.evaluate((node) => node === document.activeElement)); presses++) {
     expect(presses).toBeLessThan(20);
-    await keyboard.press('Tab');
+    await keyboard.press('Shift+Tab');
   }
   await keyboard.press('Space');
   await keyboard.press('c');

@@ -86,10 +86,9 @@ test('components move into a group by a drop, out by the menu, and into a new gr
   await act(page, 'Make', 'Move to…');
   await page.getByRole('option', { name: 'Edited' }).click();
   await press('Move');
-  await page.getByText('This group is empty').waitFor();
-  await act(page, undefined, 'Leave group');
+  await component(page, 'Shelf').waitFor();
+  await page.getByText('2 components').waitFor();
 
-  await selectBoth();
   await act(page, 'Make', 'Group…');
   await page.getByRole('dialog').getByLabel('Name').fill('Both');
   await page.keyboard.press('Enter');

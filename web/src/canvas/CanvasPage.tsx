@@ -12,7 +12,7 @@ import { ApiError, useMe } from '../api';
 import { canvasRoute, EmptyState, notify } from '../ui';
 import { useStore } from '../ui/store';
 import { Camera } from './camera';
-import { Editor, EditorContext } from './Editor';
+import { arrivals, Editor, EditorContext } from './Editor';
 import { groupQuery, type LoadedGroup } from './group';
 import { Header } from './Header';
 import { centreOf } from './layout/geometry';
@@ -34,6 +34,13 @@ function Canvas({ routeId, componentId, loaded }: { routeId: string; componentId
   useLiveGroup(editor, loaded);
   useShortcuts(editor);
   useDocumentTitle(`${loaded.group.name} · Runnel`);
+
+  useEffect(() => {
+    const ids = arrivals.get(editor.groupId);
+    if (!ids || !flow.viewportInitialized) return;
+    arrivals.delete(editor.groupId);
+    editor.show(ids);
+  }, [editor, flow]);
 
   useEffect(() => {
     if (!componentId || !flow.viewportInitialized) return;

@@ -5,13 +5,19 @@ import { createStore } from '../ui/store';
 import type { Camera } from './camera';
 import { groupQuery, type LoadedGroup } from './group';
 import { asOneStep } from './history';
-import { buildScene, type Places, type Scene } from './layout/scene';
+import { grown } from './layout/geometry';
+import { buildScene, type Places, type Scene, sceneBounds } from './layout/scene';
+
+/** What the canvas of a group is to show when it opens. */
+export const arrivals = new Map<string, Set<string>>();
 
 /** One group's canvas: what is selected and where things are, and the order of the user's changes. */
 export class Editor {
   readonly selected = createStore(new Set<string>());
   /** Places that are being dragged to or saved. */
   readonly unsaved = createStore<Places>({});
+  /** A new component, which takes the focus once it is drawn. */
+  awaitsFocus?: string;
   private queue: Promise<unknown> = Promise.resolve();
   private drawn?: { loaded: LoadedGroup; unsaved: Places; scene: Scene };
 
@@ -49,6 +55,13 @@ export class Editor {
 
   select(ids: string[]) {
     this.selected.set(new Set(ids));
+  }
+
+  /** Selects components, and brings them into view clear of the toolbars. */
+  show(ids: Set<string>) {
+    this.select([...ids]);
+    const bounds = sceneBounds(this.scene, ids);
+    if (bounds.width) this.camera.reveal(grown(bounds, 64));
   }
 
   open(groupId: string, componentId?: string) {

@@ -22,11 +22,18 @@ function useAdding() {
 }
 
 function Processors() {
+  const editor = useEditor();
   const adding = useAdding();
   const [search, setSearch] = useState('');
   const [active, setActive] = useState(0);
-  const { data, error } = useGet<ProcessorTypesEntity>('/nifi-api/flow/processor-types');
+  const { data, error, refetch } = useGet<ProcessorTypesEntity>('/nifi-api/flow/processor-types');
   const types = findTypes(data?.processorTypes ?? [], search);
+
+  /** Quick fingers can be ahead of the list of types. */
+  async function addActive() {
+    const type = findTypes((data ?? (await refetch()).data)?.processorTypes ?? [], search)[active];
+    if (type) await addProcessor(type)(editor);
+  }
 
   function onKeyDown(event: KeyboardEvent<HTMLInputElement>) {
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
@@ -35,8 +42,8 @@ function Processors() {
       event.preventDefault();
       setActive(next);
       document.getElementById(`processor-type-${next}`)?.scrollIntoView({ block: 'nearest' });
-    } else if (event.key === 'Escape' || (event.key === 'Enter' && types[active])) {
-      if (event.key === 'Enter') document.getElementById(`processor-type-${active}`)?.click();
+    } else if (event.key === 'Escape' || (event.key === 'Enter' && (types[active] || !data))) {
+      if (event.key === 'Enter') void editor.enqueue(addActive);
       event.currentTarget.blur();
     }
   }

@@ -2,22 +2,13 @@ import { Combobox, Kbd, Text, TextInput, useCombobox } from '@mantine/core';
 import { useDebouncedValue } from '@mantine/hooks';
 import { Search as SearchIcon } from 'lucide-react';
 import { useEffect, useState } from 'react';
-import { type SearchResultsDTO, type SearchResultsEntity, useGet } from '../api';
+import { type SearchResultsEntity, useGet } from '../api';
 import { useEditor } from './Editor';
 import { searchId } from './panels';
+import { rankResults } from './rankResults';
 
-const shownPerSection = 20;
-
-const sections: [keyof SearchResultsDTO, string][] = [
-  ['processorResults', 'Processors'],
-  ['processGroupResults', 'Groups'],
-  ['inputPortResults', 'Input ports'],
-  ['outputPortResults', 'Output ports'],
-  ['connectionResults', 'Connections'],
-  ['labelResults', 'Labels'],
-  ['funnelResults', 'Funnels'],
-  ['remoteProcessGroupResults', 'Remote groups'],
-];
+const shownAtFirst = 20;
+const shownOnAsking = 100;
 
 /** Finds components anywhere in the flow, by their names and settings. */
 export function Search() {
@@ -29,13 +20,15 @@ export function Search() {
     query: { q },
     keepPrevious: true,
   });
-  const found = sections
-    .map(([field, label]) => ({ label, results: data?.searchResultsDTO[field] ?? [] }))
-    .filter(({ results }) => results.length);
+  const found = rankResults(data?.searchResultsDTO ?? {}, q);
+  const [shown, setShown] = useState<Record<string, number>>({});
+  const shownOf = (label: string) => shown[label] ?? shownAtFirst;
   const { selectFirstOption } = combobox;
   useEffect(() => void selectFirstOption(), [data, selectFirstOption]);
 
   function go(id: string) {
+    // The option that shows more of a section has its label as a value.
+    if (found.some(({ label }) => label === id)) return setShown({ ...shown, [id]: shownOf(id) + shownOnAsking });
     const groupId = found.flatMap(({ results }) => results).find((result) => result.id === id)?.groupId;
     setText('');
     document.getElementById(searchId)?.blur();
@@ -57,6 +50,7 @@ export function Search() {
           rightSection={<Kbd size="xs">/</Kbd>}
           onChange={(event) => {
             setText(event.target.value);
+            setShown({});
             combobox.openDropdown();
           }}
           onFocus={() => combobox.openDropdown()}
@@ -68,11 +62,8 @@ export function Search() {
         <Combobox.Options mah="70vh" style={{ overflowY: 'auto' }}>
           {text &&
             found.map(({ label, results }) => (
-              <Combobox.Group
-                key={label}
-                label={results.length > shownPerSection ? `${label}: the first ${shownPerSection} of ${results.length}` : label}
-              >
-                {results.slice(0, shownPerSection).map(({ id, name, matches, parentGroup }) => (
+              <Combobox.Group key={label} label={label}>
+                {results.slice(0, shownOf(label)).map(({ id, name, matches, parentGroup }) => (
                   <Combobox.Option key={id} value={id}>
                     <Text size="sm" fw={500} truncate>
                       {name || matches[0]}
@@ -87,6 +78,11 @@ export function Search() {
                     </Text>
                   </Combobox.Option>
                 ))}
+                {results.length > shownOf(label) && (
+                  <Combobox.Option value={label} fw={500}>
+                    Show {Math.min(results.length - shownOf(label), shownOnAsking)} more of {results.length}
+                  </Combobox.Option>
+                )}
               </Combobox.Group>
             ))}
           {q && !found.length && (

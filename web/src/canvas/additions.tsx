@@ -5,7 +5,8 @@ import { showDialog } from '../ui';
 import { placeFor } from './commands/features';
 import { NameDialog } from './dialogs/NameDialog';
 import type { Editor } from './Editor';
-import { create } from './edits';
+import { create, createGroup } from './edits';
+import { showImportDialog } from './importing';
 import { around, centreOf, type Point } from './layout/geometry';
 import { freeCorner, snapped } from './layout/scene';
 import { sizes } from './layout/sizes';
@@ -18,7 +19,11 @@ async function addBox(editor: Editor, kind: keyof typeof sizes, at: Point | unde
   // Below what is selected, so that a chain grows from the top down.
   const near = (selection.length === 1 && scene.boxes.get(selection[0]?.id ?? '')?.rect) || camera.visible;
   const position = at ? snapped(around(at, sizes[kind])) : freeCorner(scene, centreOf(near), sizes[kind]);
-  await editor.edit(async () => editor.select([await create(editor.groupId, kind, { ...component, position })]));
+  const placed = { ...component, position };
+  await editor.edit(async () => {
+    editor.awaitsFocus = await (kind === 'group' ? createGroup(editor.loaded, placed) : create(editor.groupId, kind, placed));
+    editor.select([editor.awaitsFocus]);
+  });
   if (!at) camera.reveal({ ...position, ...sizes[kind] });
 }
 
@@ -51,7 +56,7 @@ export const additions: { label: string; icon: LucideIcon; role: Role; add: Add 
       ...item,
       async add(editor: Editor, at?: Point) {
         const place = await placeFor(editor, at);
-        showDialog((onClose) => <item.Dialog {...place} onClose={onClose} />);
+        showImportDialog(editor, (onClose) => <item.Dialog {...place} onClose={onClose} />);
       },
     })),
 ];

@@ -1,66 +1,17 @@
-import {
-  ClipboardPaste,
-  Copy,
-  CopyPlus,
-  FolderInput,
-  Group,
-  Network,
-  Redo2,
-  Slash,
-  Spline,
-  Trash2,
-  Undo2,
-  Waypoints,
-} from 'lucide-react';
+import { FolderInput, Group, Network, Slash, Spline, Trash2, Waypoints } from 'lucide-react';
 import { type FlowComponent, only } from '../../api';
-import { session } from '../../api/session';
 import { notify, plural, showDialog } from '../../ui';
 import { connect } from '../connect';
 import { ConnectDialog } from '../dialogs/ConnectDialog';
 import { MoveDialog } from '../dialogs/MoveDialog';
 import { NameDialog } from '../dialogs/NameDialog';
-import type { Editor } from '../Editor';
-import { checkMovable, copy, create, idsOf, moveInto, remove } from '../edits';
-import { reverse, steps } from '../history';
-import { around, centreOf, type Point, type Rect } from '../layout/geometry';
-import { freeCorner, sceneBounds, snapped } from '../layout/scene';
+import { checkMovable, createGroup, idsOf, moveInto, remove } from '../edits';
+import { allOrNothing } from '../history';
+import { around, centreOf } from '../layout/geometry';
+import { sceneBounds, snapped } from '../layout/scene';
 import { sizes } from '../layout/sizes';
 import { canSend } from '../state';
 import { type Command, hasBoxes } from './command';
-
-interface Copied {
-  groupId: string;
-  ids: Set<string>;
-  bounds: Rect;
-}
-
-let clipboard: Copied | undefined;
-session.subscribe(() => (clipboard = undefined));
-
-const copiedOf = (selection: FlowComponent[], { groupId, scene }: Editor): Copied => ({
-  groupId,
-  ids: idsOf(selection),
-  bounds: sceneBounds(scene, idsOf(selection)),
-});
-
-async function paste(copied: Copied, editor: Editor, near: Point) {
-  const corner = freeCorner(editor.scene, near, copied.bounds);
-  await editor.edit(async () => editor.select(await copy(copied, editor.groupId, corner)));
-  editor.camera.reveal({ ...copied.bounds, ...corner });
-}
-
-const reversing = (direction: 'undo' | 'redo'): Omit<Command, 'label' | 'icon'> => ({
-  role: 'editor',
-  ignoresSelection: true,
-  applies: () => steps.get()[direction].length > 0,
-  async run(_, editor) {
-    const groupId = await reverse(direction).finally(editor.reload);
-    if (groupId && groupId !== editor.groupId) editor.open(groupId);
-  },
-});
-
-export const undo: Command = { ...reversing('undo'), label: 'Undo', icon: Undo2, keys: ['mod+Z'] };
-export const redo: Command = { ...reversing('redo'), label: 'Redo', icon: Redo2, keys: ['mod+shift+Z', 'mod+Y'] };
 
 export const arrange: Command = {
   label: 'Arrange',
@@ -111,34 +62,6 @@ export const connecting: Command[] = [
 
 export const editing: Command[] = [
   {
-    label: 'Copy',
-    icon: Copy,
-    role: 'editor',
-    keys: ['mod+C'],
-    applies: hasBoxes,
-    run: (selection, editor) => (clipboard = copiedOf(selection, editor)),
-  },
-  {
-    label: 'Paste',
-    icon: ClipboardPaste,
-    role: 'editor',
-    keys: ['mod+V'],
-    ignoresSelection: true,
-    applies: () => !!clipboard,
-    run: (_, editor, at) => clipboard && paste(clipboard, editor, at ?? centreOf(editor.camera.visible)),
-  },
-  {
-    label: 'Duplicate',
-    icon: CopyPlus,
-    role: 'editor',
-    keys: ['mod+D'],
-    applies: hasBoxes,
-    run(selection, editor) {
-      const copied = copiedOf(selection, editor);
-      return paste(copied, editor, centreOf(copied.bounds));
-    },
-  },
-  {
     label: 'Group…',
     icon: Group,
     role: 'editor',
@@ -149,11 +72,13 @@ export const editing: Command[] = [
       checkMovable(editor.scene, ids);
       const position = snapped(around(centreOf(sceneBounds(editor.scene, ids)), sizes.group));
       const group = (name: string) =>
-        editor.edit(async () => {
-          const id = await create(editor.groupId, 'group', { name, position });
-          await moveInto(id, editor.groupId, editor.scene, ids);
-          editor.select([id]);
-        });
+        editor.edit(() =>
+          allOrNothing(async () => {
+            const id = await createGroup(editor.loaded, { name, position });
+            await moveInto(id, editor.groupId, editor.scene, ids);
+            editor.select([id]);
+          }),
+        );
       showDialog((onClose) => <NameDialog title="Move into a new group" action="Group" onSubmit={group} onClose={onClose} />);
     },
   },

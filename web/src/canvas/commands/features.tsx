@@ -3,6 +3,7 @@ import type { Action, PlaceProps } from '../../shell/feature';
 import { features } from '../../shell/features';
 import { showDialog } from '../../ui';
 import type { Editor } from '../Editor';
+import { showImportDialog } from '../importing';
 import { centreOf, type Point } from '../layout/geometry';
 import { freeCorner } from '../layout/scene';
 import { sizes } from '../layout/sizes';
@@ -42,5 +43,5 @@ export async function takeFile(editor: Editor, file: File, at?: Point) {
   if (!editor.me.can(handler.role))
     throw new Error(`Adding "${file.name}" needs the role ${handler.role}, and you have the role ${editor.me.role}.`);
   const place = await placeFor(editor, at);
-  showDialog((onClose) => <handler.Dialog {...place} file={file} onClose={onClose} />);
+  showImportDialog(editor, (onClose) => <handler.Dialog {...place} file={file} onClose={onClose} />);
 }

@@ -1,12 +1,14 @@
 import type { Editor } from '../Editor';
 import { type Command, isOffered, perform } from './command';
-import { connecting, editing, redo, undo } from './editing';
+import { clipboardCommands } from './clipboard';
+import { connecting, editing } from './editing';
 import { featureCommands } from './features';
 import { running } from './running';
+import { redo, undo } from './undoing';
 import { enter, fit, help, keyboardOnly, leave, selectAll, zoomIn, zoomOut } from './viewing';
 
 const [settings = [], ...otherFeatures] = featureCommands;
-const forSelection = [[enter, ...settings], running, connecting, otherFeatures.flat(), editing];
+const forSelection = [[enter, ...settings], running, connecting, otherFeatures.flat(), [...clipboardCommands, ...editing]];
 
 export const shortcuts: Command = help(() => commands);
 export const commands = [...keyboardOnly, ...forSelection.flat(), undo, redo, selectAll, leave, fit, zoomIn, zoomOut, shortcuts];

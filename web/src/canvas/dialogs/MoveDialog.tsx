@@ -1,7 +1,7 @@
 import { Select } from '@mantine/core';
 import { useState } from 'react';
 import { FormDialog } from '../../ui';
-import type { Editor } from '../Editor';
+import { arrivals, type Editor } from '../Editor';
 import { moveInto } from '../edits';
 
 export function MoveDialog({ editor, ids, onClose }: { editor: Editor; ids: Set<string>; onClose: () => void }) {
@@ -11,7 +11,12 @@ export function MoveDialog({ editor, ids, onClose }: { editor: Editor; ids: Set<
     .map(({ id, name }) => ({ value: id, label: name }));
   const outer = trail.slice(0, -1).map(({ id, breadcrumb }) => ({ value: id, label: breadcrumb.name }));
   const [target, setTarget] = useState<string | null>(null);
-  const move = () => editor.edit(() => moveInto(target ?? '', editor.groupId, editor.scene, ids));
+  async function move() {
+    if (!target) return;
+    await editor.edit(() => moveInto(target, editor.groupId, editor.scene, ids));
+    arrivals.set(target, ids);
+    editor.open(target);
+  }
   return (
     <FormDialog title="Move to another group" action="Move" disabled={!target} isEdited={false} onSubmit={move} onClose={onClose}>
       <Select

@@ -1,5 +1,5 @@
 import type { FlowComponent, Kind, Place } from '../../api';
-import { around, boundsOf, centreOf, grown, plus, type Point, type Rect, type Size } from './geometry';
+import { around, boundsOf, centreOf, grown, overlap, plus, type Point, type Rect, type Size } from './geometry';
 import { cardSize, gridStep, sizes } from './sizes';
 import { Space } from './Space';
 import { spread } from './spread';
@@ -118,7 +118,8 @@ export const snapped = ({ x, y }: Point): Point => ({
 
 /** The corner nearest to a centre at which something new has room. */
 export function freeCorner(scene: Scene, centre: Point, size: Size): Point {
-  const space = new Space([...solidsOf(scene.boxes), ...[...scene.wires.values()].map((wire) => wire.rect)]);
+  // A label or a whole flow may be of any size, which a Space would cut into as many cells.
+  const taken = partsOf(scene).map((part) => part.rect);
   const margin = 96;
   for (let ring = 0; ring < 200; ring++) {
     for (const [x, y] of [
@@ -128,10 +129,12 @@ export function freeCorner(scene: Scene, centre: Point, size: Size): Point {
       [0, -1],
     ] as const) {
       const rect = around(plus(centre, { x: x * ring * 32, y: y * ring * 32 }), size);
-      if (space.isFree(grown(rect, margin))) return snapped(rect);
+      const room = grown(rect, margin);
+      if (!taken.some((other) => overlap(other, room))) return snapped(rect);
     }
   }
-  return snapped(around(centre, size));
+  const all = boundsOf(taken);
+  return snapped({ x: around(centre, size).x, y: all.y + all.height + margin });
 }
 
 /** The places after a move. Boxes take along the bends between them; cards on their own bend their wires. */

@@ -36,11 +36,21 @@ function Problems({ problems }: { problems: string[] }) {
 /** A colour from a flow file. Other text could be any CSS. */
 const colourOf = (style?: Record<string, string>) => style?.['background-color']?.match(/^#[0-9a-f]{3,8}$/i)?.[0];
 
-/** From afar, a box has only its name and the colour of its state. */
+/** From afar, a box has only its name and the colour of its state. A group has the states that matter in it, the worst first. */
 function Far({ component }: { component: FlowComponent }) {
+  const held = (['invalid', 'running'] as const).filter(
+    (state) => component.kind === 'group' && component.entity[`${state}Count`],
+  );
   return (
-    <div className="box far" data-kind={component.kind} data-state={stateOf(component)}>
+    <div className="box far" data-kind={component.kind} data-state={stateOf(component) ?? held[0]}>
       <span>{component.name}</span>
+      {held.length > 0 && (
+        <span className="held">
+          {held.map((state) => (
+            <StateMark key={state} state={state} size={48} />
+          ))}
+        </span>
+      )}
       <BulletinMark id={component.id} />
     </div>
   );

@@ -5,15 +5,17 @@ import { type Box, partsOf, type Scene, type Wire } from '../layout/scene';
 import { stateOf } from '../state';
 import { FunnelBox, GroupBox, LabelBox, PortBox, ProcessorBox, RemoteBox } from './boxes';
 import { Card } from './Card';
+import { useFirstFocus } from './useFirstFocus';
 
 /** A connection's card is a node too, so that it is selected, focused and dragged as the rest are. */
 export type CanvasNode = Node<{ component: FlowComponent }>;
 
 function nodeType<K extends Kind>(View: ComponentType<{ component: FlowComponent<K>; selected: boolean }>) {
   return memo(
-    ({ data, selected }: NodeProps<Node<{ component: FlowComponent<K> }>>) => (
-      <View component={data.component} selected={selected} />
-    ),
+    function Drawn({ id, data, selected }: NodeProps<Node<{ component: FlowComponent<K> }>>) {
+      useFirstFocus(id, selected);
+      return <View component={data.component} selected={selected} />;
+    },
     (a, b) => a.data.component === b.data.component && a.selected === b.selected,
   );
 }
