@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
@@ -95,12 +96,13 @@ test("connections go into and out of a group's ports, and through a funnel", asy
 
 test('a processor named before the types have loaded is added, and has the focus', async () => {
   const { page } = app;
-  const types = Promise.withResolvers<void>();
-  await page.route('**/flow/processor-types', (route) => types.promise.then(() => route.continue()));
+  const gate = new EventTarget();
+  const opened = once(gate, 'open');
+  await page.route('**/flow/processor-types', (route) => opened.then(() => route.continue()));
   await openEmptyGroup();
   await page.getByRole('combobox', { name: 'Search processors' }).fill('logattr');
   await page.keyboard.press('Enter');
-  types.resolve();
+  gate.dispatchEvent(new Event('open'));
   await component(page, 'LogAttribute').and(page.locator(':focus')).waitFor();
   await page.keyboard.press('Shift+F10');
   await page.getByRole('menuitem', { name: 'Disable' }).waitFor();
