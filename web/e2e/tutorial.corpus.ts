@@ -13,7 +13,7 @@ test('hello-world.xml is imported, moved into a nested group, and downloaded as 
   await dropFile(page, join(process.env.RUNNEL_CORPUS ?? '', 'tutorials/hello-world.xml'));
   await page.getByLabel('Straight on this canvas').check();
   await press(page, 'Add to canvas');
-  await component(page, 'PutFile_demo').waitFor();
+  await component(page, 'PutFile_demo').and(page.locator('.selected')).waitFor();
   await app.screenshot('hello-world');
 
   for (const [selected, name] of [
