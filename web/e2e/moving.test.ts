@@ -77,7 +77,6 @@ connections: [{from: Make, to: Inner/In}]`,
   await nameGroup('Deeper');
   await page.getByRole('dialog').getByRole('alert').waitFor();
   expect((await server.flow((await server.flow(id)).processGroups[0].id)).processGroups).toEqual([]);
-  await button(page, 'Cancel').click();
   expect(await button(page, 'Undo').isDisabled()).toBe(true);
 });
 
