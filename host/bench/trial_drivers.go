@@ -9,7 +9,6 @@ import (
 	"net"
 	"os"
 	"path/filepath"
-	"syscall"
 	"time"
 )
 
@@ -33,7 +32,13 @@ func (t *trial) driver(s stage) driver {
 func (t *trial) stream(ctx context.Context, address string, d time.Duration) (err error) {
 	var conn net.Conn
 	if err := await(ctx, "the listener", time.Millisecond, func() (bool, error) {
-		conn, err = net.Dial(t.Send, address)
+		if conn, err = net.Dial(t.Send, address); err == nil && t.Send == "udp" {
+			// A closed port shows only in the write after the first.
+			_, _ = conn.Write(t.input)
+			if _, err = conn.Write(t.input); err != nil {
+				conn.Close()
+			}
+		}
 		return err == nil, nil
 	}); err != nil {
 		return err
@@ -42,8 +47,7 @@ func (t *trial) stream(ctx context.Context, address string, d time.Duration) (er
 	if err := conn.SetDeadline(time.Now().Add(d)); err != nil {
 		return err
 	}
-	// A datagram is refused until the port is open.
-	for err == nil || errors.Is(err, syscall.ECONNREFUSED) {
+	for err == nil {
 		_, err = conn.Write(t.input)
 	}
 	if errors.Is(err, os.ErrDeadlineExceeded) {
