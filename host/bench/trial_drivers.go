@@ -3,8 +3,8 @@
 package main
 
 import (
+	"bytes"
 	"context"
-	"errors"
 	"fmt"
 	"net"
 	"os"
@@ -44,14 +44,14 @@ func (t *trial) stream(ctx context.Context, address string, d time.Duration) (er
 		return err
 	}
 	defer conn.Close()
-	if err := conn.SetDeadline(time.Now().Add(d)); err != nil {
-		return err
-	}
-	for err == nil {
-		_, err = conn.Write(t.input)
-	}
-	if errors.Is(err, os.ErrDeadlineExceeded) {
-		return nil
+	end := time.Now().Add(d)
+	err = conn.SetDeadline(end.Add(time.Minute))
+	// Whole lines only, as half a message would count as invalid.
+	for at := 0; err == nil && time.Now().Before(end); {
+		rest := t.input[at:]
+		lines := rest[:bytes.LastIndexByte(rest[:min(len(rest), 64<<10)], '\n')+1]
+		_, err = conn.Write(lines)
+		at = (at + len(lines)) % len(t.input)
 	}
 	return err
 }

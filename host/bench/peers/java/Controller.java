@@ -128,6 +128,7 @@ public class Controller {
         if (group != null) { // or NiFi goes on validating them
             group.findAllProcessors().forEach(p -> p.getProcessGroup().disableProcessor(p));
         }
+        StandIns.cached.clear();
         var root = controller.getFlowManager().getRootGroup();
         group = controller.getFlowManager().createProcessGroup(UUID.randomUUID().toString());
         group.setName(group.getIdentifier());
